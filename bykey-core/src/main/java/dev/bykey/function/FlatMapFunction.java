@@ -1,0 +1,13 @@
+package dev.bykey.function;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** A function that gives any number of results. */
+@FunctionalInterface
+public interface FlatMapFunction<T extends @Nullable Object, R extends @Nullable Object>
+    extends Serializable {
+  /** Applies the function. What it throws fails the job and is the cause of the error. */
+  Iterator<R> call(T value) throws Exception;
+}

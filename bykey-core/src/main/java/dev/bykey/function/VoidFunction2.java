@@ -1,0 +1,12 @@
+package dev.bykey.function;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** An action on two arguments. */
+@FunctionalInterface
+public interface VoidFunction2<T1 extends @Nullable Object, T2 extends @Nullable Object>
+    extends Serializable {
+  /** Applies the function. What it throws fails the job and is the cause of the error. */
+  void call(T1 first, T2 second) throws Exception;
+}

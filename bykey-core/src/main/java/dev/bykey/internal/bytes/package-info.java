@@ -1,0 +1,5 @@
+/** Reading, writing and hashing of byte arrays. */
+@NullMarked
+package dev.bykey.internal.bytes;
+
+import org.jspecify.annotations.NullMarked;
