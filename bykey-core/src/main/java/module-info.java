@@ -4,5 +4,7 @@ module dev.bykey {
   requires transitive org.jspecify;
 
   exports dev.bykey;
+  exports dev.bykey.aggregate;
   exports dev.bykey.function;
+  exports dev.bykey.io;
 }

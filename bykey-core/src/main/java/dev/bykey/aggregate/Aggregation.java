@@ -1,0 +1,18 @@
+package dev.bykey.aggregate;
+
+import dev.bykey.function.Function;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregator, and the step that finishes its combiner into a result.
+ *
+ * @param aggregator folds a key's values into a combiner
+ * @param finisher turns a key's final combiner into its result, and may change or keep the combiner
+ * @param <V> the values
+ * @param <C> the combiner
+ * @param <R> the result
+ */
+public record Aggregation<
+        V extends @Nullable Object, C extends @Nullable Object, R extends @Nullable Object>(
+    Aggregator<V, C> aggregator, Function<C, R> finisher) implements Serializable {}

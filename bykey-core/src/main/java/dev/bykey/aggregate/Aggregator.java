@@ -1,0 +1,52 @@
+package dev.bykey.aggregate;
+
+import dev.bykey.function.Function;
+import dev.bykey.function.Function2;
+import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The three functions that turn a key's values into one combiner.
+ *
+ * <p>In each input partition, a key's first value goes to {@code createCombiner} and the rest go to
+ * {@code mergeValue}, in input order. The partitions' combiners are then folded left with {@code
+ * mergeCombiners}, in partition order. The functions may change and return either argument, and may
+ * keep a value. No combiner is used by two threads at once.
+ *
+ * @param <V> the values
+ * @param <C> the combiner, which holds all that is known of one key's values so far
+ */
+public final class Aggregator<V extends @Nullable Object, C extends @Nullable Object>
+    implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Function<V, C> createCombiner;
+  private final Function2<C, V, C> mergeValue;
+  private final @Nullable Function2<C, C, C> mergeCombiners;
+
+  /** An aggregator. Without {@code mergeCombiners}, it cannot combine on the map side. */
+  public Aggregator(
+      Function<V, C> createCombiner,
+      Function2<C, V, C> mergeValue,
+      @Nullable Function2<C, C, C> mergeCombiners) {
+    this.createCombiner = Objects.requireNonNull(createCombiner, "createCombiner");
+    this.mergeValue = Objects.requireNonNull(mergeValue, "mergeValue");
+    this.mergeCombiners = mergeCombiners;
+  }
+
+  /** Makes a combiner of a key's first value. */
+  public Function<V, C> createCombiner() {
+    return createCombiner;
+  }
+
+  /** Adds a later value to a combiner. */
+  public Function2<C, V, C> mergeValue() {
+    return mergeValue;
+  }
+
+  /** Joins the combiner of earlier values with that of later ones; null if none was given. */
+  public @Nullable Function2<C, C, C> mergeCombiners() {
+    return mergeCombiners;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.bykey.io;
+
+import dev.bykey.ByKeyException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds and opens input files by the rules of {@code textFile}. */
+public final class InputFiles {
+  private static final String FILE_SCHEME = "file:";
+
+  private InputFiles() {}
+
+  /**
+   * The files that {@code paths} names: a path, a {@code file:} URI, a directory, a glob ({@code
+   * *}, {@code ?}, {@code [a-c]}, <code>{a,b}</code>), or a comma list of these.
+   *
+   * <p>A list keeps its order and its repeats. The files of a directory or a glob come sorted,
+   * without those whose names start with {@code .} or {@code _}. A name that exists as written is
+   * taken as written, whatever characters it holds.
+   *
+   * @throws ByKeyException if a path is missing, a glob matches nothing, or a directory holds
+   *     another directory
+   */
+  public static List<Path> list(String paths) {
+    List<Path> files = new ArrayList<>();
+    try {
+      for (String entry : exists(paths) ? List.of(paths) : Globs.splitAtCommas(paths)) {
+        for (Path match : matches(entry)) {
+          addFiles(match, files);
+        }
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw new ByKeyException("Cannot list " + paths + ": " + e, e);
+    }
+    return files;
+  }
+
+  /**
+   * The file that a plain path or a {@code file:} URI names.
+   *
+   * @throws ByKeyException if it is empty or a URI of another kind
+   */
+  public static Path path(String name) {
+    return Path.of(withoutScheme(name));
+  }
+
+  /** Whether {@link #open} decompresses this file: it does if the name ends in {@code .gz}. */
+  public static boolean isCompressed(Path file) {
+    return file.toString().endsWith(".gz");
+  }
+
+  /** Opens a file at a byte offset, which must be 0 for a pipe or a compressed file. */
+  public static InputStream open(Path file, long offset) throws IOException {
+    FileInputStream in = new FileInputStream(file.toFile());
+    try {
+      if (offset > 0) {
+        in.getChannel().position(offset);
+      }
+      return isCompressed(file) ? gunzip(in) : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** Decompresses every member of a gzip stream. Reading fails if it was cut short anywhere. */
+  public static InputStream gunzip(InputStream compressed) throws IOException {
+    return WholeGzipStream.of(compressed);
+  }
+
+  private static boolean exists(String name) {
+    try {
+      return Files.exists(path(name));
+    } catch (InvalidPathException e) {
+      return false; // Windows allows no glob characters in a path.
+    }
+  }
+
+  private static List<Path> matches(String entry) throws IOException {
+    if (exists(entry)) {
+      return List.of(path(entry));
+    }
+    List<Path> matches = Globs.expand(withoutScheme(entry));
+    if (matches.isEmpty()) {
+      throw new ByKeyException(
+          Globs.isGlob(entry) ? "No file matches " + entry : "No such file: " + entry);
+    }
+    return matches;
+  }
+
+  private static void addFiles(Path match, List<Path> files) throws IOException {
+    if (!Files.isDirectory(match)) {
+      files.add(match);
+      return;
+    }
+    for (Path child : Globs.children(match, "*")) {
+      if (Files.isDirectory(child)) {
+        throw new ByKeyException(
+            match + " holds the directory " + child + "; name the files with a glob instead");
+      }
+      files.add(child);
+    }
+  }
+
+  private static String withoutScheme(String name) {
+    if (name.isEmpty()) {
+      throw new ByKeyException("A path is empty");
+    }
+    if (!name.startsWith(FILE_SCHEME)) {
+      int scheme = name.indexOf("://");
+      if (scheme > 1 && scheme < name.indexOf('/')) {
+        throw new ByKeyException("Only local paths and file: URIs are supported, not " + name);
+      }
+      return name;
+    }
+    String written = name.substring(FILE_SCHEME.length());
+    if (written.startsWith("//localhost/")) {
+      written = written.substring("//localhost".length());
+    }
+    // Spark takes a URI's path as written, while Path.toUri escapes it.
+    if (written.indexOf('%') < 0 || Files.exists(Path.of(written))) {
+      return written;
+    }
+    try {
+      return Path.of(URI.create(FILE_SCHEME + written)).toString();
+    } catch (IllegalArgumentException notEscaped) {
+      return written;
+    }
+  }
+}
