@@ -18,6 +18,7 @@
 
   <modules>
     <module>bykey-core</module>
+    <module>bykey-cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,49 @@
+package dev.bykey.cli.options;
+
+import java.util.EnumMap;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that starts the engine; a picocli {@code @Mixin}. */
+public final class EngineOptions {
+  private final Map<EngineFlag, String> given = new EnumMap<>(EngineFlag.class);
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads to work on. Default: one for each core.")
+  void threads(String count) {
+    given.put(EngineFlag.THREADS, count);
+  }
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description =
+          "Memory to fill before spilling to disk, such as 256m. Default: a share of the heap,"
+              + " which JAVA_OPTS=-Xmx8g sets.")
+  void memory(String size) {
+    given.put(EngineFlag.MEMORY, size);
+  }
+
+  @Option(
+      names = "--master",
+      paramLabel = "URL",
+      description = "Run on the Spark cluster with this master.")
+  void master(String url) {
+    given.put(EngineFlag.MASTER, url);
+  }
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write an HTML page that shows what the job did.")
+  void report(String file) {
+    given.put(EngineFlag.REPORT, file);
+  }
+
+  /** Sets the system properties of the flags given, for {@code ByKey.create()} to read. */
+  public void apply() {
+    given.forEach(EngineFlag::set);
+  }
+}

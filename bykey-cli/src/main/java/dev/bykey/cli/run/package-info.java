@@ -1,0 +1,5 @@
+/** {@code bykey run}: compiles a single-file job, caches it and runs it. */
+@NullMarked
+package dev.bykey.cli.run;
+
+import org.jspecify.annotations.NullMarked;
