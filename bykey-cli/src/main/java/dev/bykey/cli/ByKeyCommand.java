@@ -25,7 +25,10 @@ public final class ByKeyCommand {
     // What follows the job's file is the job's, even if it looks like a flag or an @file.
     CommandLine run = new CommandLine(new RunCommand()).setStopAtPositional(true);
     CommandLine completion = new CommandLine(new GenerateCompletion());
-    completion.getCommandSpec().usageMessage().description("Prints a bash and zsh completion script.");
+    completion
+        .getCommandSpec()
+        .usageMessage()
+        .description("Prints a bash and zsh completion script.");
     return new CommandLine(new ByKeyCommand())
         .addSubcommand(run)
         .addSubcommand(new HelpCommand())
