@@ -2,6 +2,9 @@
 @org.jspecify.annotations.NullMarked
 module dev.bykey {
   requires transitive org.jspecify;
+  // Together they create a plain class's objects without running a constructor.
+  requires com.esotericsoftware.kryo.kryo5;
+  requires jdk.unsupported;
 
   exports dev.bykey;
   exports dev.bykey.aggregate;

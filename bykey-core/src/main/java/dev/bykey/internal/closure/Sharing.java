@@ -1,0 +1,70 @@
+package dev.bykey.internal.closure;
+
+import dev.bykey.internal.scope.Shared;
+import dev.bykey.internal.types.Layout;
+import dev.bykey.internal.types.Part;
+import dev.bykey.internal.types.Types;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Accepts the objects that tasks share: those marked {@link Shared}, those that are not
+ * serializable, and those that cannot change and hold only such objects. For one thread.
+ */
+final class Sharing implements Predicate<Object> {
+  // Past either limit an object is copied, which is always safe. They also end cycles.
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_HOLDERS = 256;
+
+  private int holders;
+
+  @Override
+  public boolean test(@Nullable Object value) {
+    holders = 0;
+    return isShared(value, 0);
+  }
+
+  boolean testAll(@Nullable Object[] values) {
+    for (Object value : values) {
+      if (!test(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isShared(@Nullable Object value, int depth) {
+    if (!(value instanceof Serializable) || value instanceof String || value instanceof Shared) {
+      return true;
+    }
+    Class<?> type = value.getClass();
+    if (Types.isImmutable(type)) {
+      return true;
+    } else if (type.isArray() || depth > MAX_DEPTH || ++holders > MAX_HOLDERS) {
+      return false;
+    } else if (type.getName().startsWith("java.util.ImmutableCollections$")) {
+      return value instanceof Map<?, ?> map
+          ? areShared(map.keySet(), depth) && areShared(map.values(), depth)
+          : areShared((Collection<?>) value, depth);
+    }
+    Layout layout = Layout.of(type);
+    for (Part part : layout.parts()) {
+      if (!part.isFinal() || part.isTransient() || !isShared(part.get(value), depth + 1)) {
+        return false;
+      }
+    }
+    return layout.isComplete();
+  }
+
+  private boolean areShared(Collection<?> items, int depth) {
+    for (Object item : items) {
+      if (!isShared(item, depth + 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.bykey.internal.codec;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.bytes.Bytes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The classes that one context has written, by id. An id is a hash of the class's name, so that a
+ * key has the same bytes in every thread, run and JVM. Thread-safe.
+ *
+ * <p>Two classes rarely want the same id (23 bits). In-process the second takes the next free one.
+ * On a cluster JVMs could disagree on which was second, so the job fails, naming both.
+ */
+public final class ClassTable {
+  private static final int ID_MASK = 0xFFFFFF;
+  private static final int RECENT = 256;
+
+  final boolean inProcess;
+
+  /** Whether this table serves a {@link Snapshot}, which drops transient fields as Spark does. */
+  final boolean forFunctions;
+
+  final References references = new References();
+
+  private final Map<Class<?>, Shape> byClass = new ConcurrentHashMap<>();
+  private final Map<Integer, Shape> byId = new ConcurrentHashMap<>();
+
+  /** By an id's first byte. Racy, which the final fields of a shape make safe. */
+  private final @Nullable Shape[] recent = new Shape[RECENT];
+
+  /** With {@code inProcess}, bytes may refer to objects that this table keeps, such as lambdas. */
+  public ClassTable(boolean inProcess) {
+    this(inProcess, false);
+  }
+
+  ClassTable(boolean inProcess, boolean forFunctions) {
+    this.inProcess = inProcess;
+    this.forFunctions = forFunctions;
+  }
+
+  /** What another JVM must {@link #learn} before it reads the bytes written so far. */
+  public List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Shape shape : byId.values()) {
+      if ((shape.id & Tags.HASHED) != 0 && !shape.type.isHidden()) {
+        names.add(shape.type.getName());
+      }
+    }
+    names.sort(null);
+    return names;
+  }
+
+  /** Takes in the {@link #names} of another JVM's table. */
+  public void learn(Collection<String> names, ClassLoader loader) {
+    for (String name : names) {
+      shapeOf(load(name, loader));
+    }
+  }
+
+  Shape shapeOf(Class<?> type) {
+    Shape shape = byClass.get(type);
+    return shape != null ? shape : add(type);
+  }
+
+  Shape shapeOf(int id) {
+    Shape shape = recent[id & (RECENT - 1)];
+    return shape != null && shape.id == id ? shape : find(id);
+  }
+
+  private Shape find(int id) {
+    Shape shape = byId.get(id);
+    if (shape == null) {
+      if ((id & Tags.HASHED) != 0) {
+        throw new ByKeyException("the data names a class that this JVM has not learnt, id " + id);
+      }
+      String name = Tags.COMMON_CLASSES.get(id - Tags.PAIR);
+      shape = shapeOf(load(name, ClassTable.class.getClassLoader()));
+    }
+    recent[id & (RECENT - 1)] = shape;
+    return shape;
+  }
+
+  private synchronized Shape add(Class<?> type) {
+    Shape shape = byClass.get(type);
+    if (shape == null) {
+      shape = Shapes.create(type, freeId(type), this);
+      byId.put(shape.id, shape);
+      byClass.put(type, shape);
+    }
+    return shape;
+  }
+
+  private int freeId(Class<?> type) {
+    int common = Tags.COMMON_CLASSES.indexOf(type.getName());
+    ClassLoader loader = type.getClassLoader();
+    if (common >= 0 && (loader == null || loader == ClassTable.class.getClassLoader())) {
+      return Tags.PAIR + common;
+    }
+    int id = hashedId(type.getName());
+    for (Shape holder = byId.get(id); holder != null; holder = byId.get(id)) {
+      if (!inProcess && !type.isHidden()) {
+        String other = holder.type.getName();
+        throw Shape.failure(
+            type,
+            other.equals(type.getName())
+                ? "two class loaders each define a class of this name"
+                : "its name hashes like that of " + other + "; rename either class",
+            null);
+      }
+      id = ((id + 1) | Tags.HASHED) & ID_MASK;
+    }
+    return id;
+  }
+
+  static int hashedId(String name) {
+    long hash = 0;
+    for (int i = 0; i < name.length(); i++) {
+      hash = Bytes.mix(hash + name.charAt(i));
+    }
+    return ((int) hash | Tags.HASHED) & ID_MASK;
+  }
+
+  private static Class<?> load(String name, ClassLoader loader) {
+    try {
+      return Class.forName(name, false, loader);
+    } catch (ClassNotFoundException e) {
+      for (Class<?> primitive : Shapes.PRIMITIVES) {
+        if (primitive.getName().equals(name)) {
+          return primitive;
+        }
+      }
+      throw new ByKeyException("the data holds a " + name + ", which this JVM cannot load", e);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.bykey.internal.codec;
+
+import dev.bykey.ByKeyException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Runs the codec on a very large stack, for long linked structures. An explicit stack would not do:
+ * constructors, hash tables and {@code readObject} all need their parts finished first.
+ */
+final class DeepStack {
+  /** The nesting that any thread's stack has room for. */
+  static final int USUAL_DEPTH = 200;
+
+  static final int MAX_DEPTH = 2_000_000;
+
+  /** Only address space, until it is used. */
+  private static final long STACK_BYTES = 1L << 30;
+
+  private DeepStack() {}
+
+  static ByKeyException tooDeep(Class<?> type) {
+    return Shape.failure(
+        type,
+        "its objects are nested too deeply (the limit is "
+            + MAX_DEPTH
+            + " at most), or contain themselves. Keep long chains in a list",
+        null);
+  }
+
+  /** The caller waits, even if interrupted, since the work uses its buffers. */
+  static <T> T call(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(null, task, "bykey-deep-value", STACK_BYTES).start();
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return task.get();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException unchecked
+          ? unchecked
+          : new ByKeyException("cannot store or copy a deeply nested value", e.getCause());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.bykey.internal.codec;
+
+import com.esotericsoftware.kryo.kryo5.objenesis.instantiator.sun.SunReflectionFactoryInstantiator;
+import dev.bykey.internal.types.Layout;
+import dev.bykey.internal.types.Part;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An ordinary class: created without running a constructor, then filled. Transient and synthetic
+ * fields count too, since they often hold real state.
+ */
+final class PlainShape extends FieldsShape {
+  private volatile @Nullable SunReflectionFactoryInstantiator<?> instantiator;
+
+  private PlainShape(Class<?> type, int id, Part[] parts) {
+    super(type, id, isFlat(parts) ? Identity.LEAF : Identity.EARLY, parts);
+  }
+
+  static Shape of(Class<?> type, int id, boolean withTransients) {
+    // Flat fields go first: a hashCode or comparator may read them while a cycle is being filled.
+    List<Part> flat = new ArrayList<>();
+    List<Part> others = new ArrayList<>();
+    for (Part part : Layout.of(type).parts()) {
+      if (withTransients || !part.isTransient()) {
+        (isFlat(new Part[] {part}) ? flat : others).add(part);
+      }
+    }
+    flat.addAll(others);
+    return new PlainShape(type, id, flat.toArray(new Part[0]));
+  }
+
+  /** An instance whose fields are all still zero. */
+  Object create(Decoder in) {
+    SunReflectionFactoryInstantiator<?> known = instantiator;
+    if (known == null) {
+      known = new SunReflectionFactoryInstantiator<>(type);
+      instantiator = known;
+    }
+    Object value = known.newInstance();
+    if (identity == Identity.EARLY) {
+      in.created(in.currentNumber(), value);
+    }
+    return value;
+  }
+
+  @Override
+  Object readByReflection(Decoder in) throws IllegalAccessException {
+    Object value = create(in);
+    fill(value, parts, in);
+    return value;
+  }
+
+  static void fill(Object value, Part[] parts, Decoder in) throws IllegalAccessException {
+    for (Part part : parts) {
+      part.field().set(value, readPart(part, in));
+    }
+  }
+
+  @Override
+  MethodHandle composeReader() throws ReflectiveOperationException {
+    return Handles.filler(this);
+  }
+}

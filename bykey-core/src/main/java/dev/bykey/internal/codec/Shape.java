@@ -1,0 +1,77 @@
+package dev.bykey.internal.codec;
+
+import dev.bykey.ByKeyException;
+import org.jspecify.annotations.Nullable;
+
+/** How the objects of one class are written and read. Shared by all threads. */
+abstract class Shape {
+  /** What it means to meet an object twice in one value. */
+  enum Identity {
+    /** Nothing: it is small and immutable, and is written again. */
+    NONE,
+    /** It is immutable itself, so it is remembered only deep in a value, to bound the size. */
+    VALUE,
+    /** It is mutable but holds nothing mutable, so it need not be remembered when it is alone. */
+    LEAF,
+    /** It is read before its parts, which may point back at it: see {@link Decoder#created}. */
+    EARLY,
+    /** It is built from its parts, which therefore cannot point back at it. */
+    LATE,
+    /** The shape writes no id of its own, and leaves the object to another shape or a reference. */
+    DELEGATED
+  }
+
+  /** Values nested less deeply than this are written again each time they are met. */
+  static final int VALUE_DEPTH = 4;
+
+  final Class<?> type;
+  final int id;
+  final Identity identity;
+
+  // Threads may race to set these, which costs only a repeated check.
+  boolean verified;
+  boolean verifiedAsKey;
+
+  Shape(Class<?> type, int id, Identity identity) {
+    this.type = type;
+    this.id = id;
+    this.identity = identity;
+  }
+
+  abstract void write(Object value, Encoder out);
+
+  abstract Object read(Decoder in) throws Exception;
+
+  /** Whether two of these are equal keys exactly when their bytes are, if that holds for parts. */
+  boolean isCanonical() {
+    return false;
+  }
+
+  /** Whether nothing can change the value; its parts are asked about at {@code depth}. */
+  boolean isImmutable(Object value, Codec codec, int depth) {
+    return identity == Identity.NONE;
+  }
+
+  /** A deep copy of a mutable value, or null if that takes a round trip. */
+  @Nullable Object copy(Object value, Codec codec) {
+    return null;
+  }
+
+  /** The shape that wrote this id. */
+  Shape byContent() {
+    return this;
+  }
+
+  /** Writer and reader number the same objects, because both ask this. */
+  final boolean isNumbered(int depth) {
+    if (identity == Identity.LEAF) {
+      return depth > 0;
+    }
+    return identity == Identity.VALUE ? depth >= VALUE_DEPTH : identity != Identity.NONE;
+  }
+
+  static ByKeyException failure(Class<?> type, String reason, @Nullable Throwable cause) {
+    return new ByKeyException(
+        "cannot store or copy a " + type.getTypeName() + ": " + reason, cause);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.bykey.internal.keys;
+
+import dev.bykey.internal.keys.KeyClass.Kind;
+import dev.bykey.internal.types.Types;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders keys whose hashes collide. Ties are allowed but must be transitive, or a {@code HashMap}'s
+ * tree loses keys. So keys go by kind, then part by part; whole keys go by family, then by their
+ * own {@code compareTo}; and all keys without a family tie.
+ */
+final class KeyOrder {
+  private static final AtomicLong NEXT_RANK = new AtomicLong();
+  private static final ClassValue<Long> RANKS =
+      new ClassValue<>() {
+        @Override
+        protected Long computeValue(Class<?> type) {
+          return NEXT_RANK.incrementAndGet();
+        }
+      };
+
+  /** The rank of the family, the {@code T} of {@code Comparable<T>}; 0 if there is none. */
+  private static final ClassValue<Long> FAMILIES =
+      new ClassValue<>() {
+        @Override
+        protected Long computeValue(Class<?> type) {
+          Class<?> family = comparedWith(type);
+          return family != null && equalsStaysIn(family, type) ? RANKS.get(family) : 0L;
+        }
+      };
+
+  private KeyOrder() {}
+
+  static int compare(@Nullable Object left, @Nullable Object right) {
+    if (left == null || right == null) {
+      return Boolean.compare(left != null, right != null);
+    }
+    KeyClass leftType = KeyClass.of(left.getClass());
+    KeyClass rightType = KeyClass.of(right.getClass());
+    Kind kind = leftType.kindFor(left);
+    int order = kind.compareTo(rightType.kindFor(right));
+    if (order != 0 || leftType.isUnordered()) {
+      return order;
+    } else if (kind == Kind.WHOLE) {
+      return compareWhole(left, right);
+    }
+    Iterator<?> lefts = leftType.parts(left).iterator();
+    Iterator<?> rights = rightType.parts(right).iterator();
+    while (order == 0 && lefts.hasNext() && rights.hasNext()) {
+      order = compare(lefts.next(), rights.next());
+    }
+    return order != 0 ? order : Boolean.compare(lefts.hasNext(), rights.hasNext());
+  }
+
+  @SuppressWarnings("unchecked") // Both are of one family.
+  private static int compareWhole(Object left, Object right) {
+    long family = FAMILIES.get(left.getClass());
+    int order = Long.compare(family, FAMILIES.get(right.getClass()));
+    if (order != 0 || family == 0) {
+      return order;
+    }
+    try {
+      return ((Comparable<Object>) left).compareTo(right);
+    } catch (RuntimeException e) {
+      return 0; // The user asked for no ordering, so a null field, say, must not fail the job.
+    }
+  }
+
+  /** Null also for a generic class, whose instances may hold parts that do not compare. */
+  private static @Nullable Class<?> comparedWith(Class<?> type) {
+    for (Type face : type.getGenericInterfaces()) {
+      Class<?> family = null;
+      if (face instanceof Class<?> plain) {
+        family = comparedWith(plain);
+      } else if (face instanceof ParameterizedType generic
+          && generic.getRawType() == Comparable.class
+          && generic.getActualTypeArguments()[0] instanceof Class<?> argument) {
+        family = argument;
+      }
+      if (family != null) {
+        return family;
+      }
+    }
+    Class<?> parent = type.getSuperclass();
+    return parent == null ? null : comparedWith(parent);
+  }
+
+  /** False if an inherited {@code equals} could accept an object from outside the family. */
+  private static boolean equalsStaysIn(Class<?> family, Class<?> type) {
+    for (Class<?> level = type;
+        level != Object.class && level != Record.class;
+        level = level.getSuperclass()) {
+      if (!family.isAssignableFrom(level)
+          && Types.declared(level, "equals", Object.class) != null) {
+        return false;
+      }
+    }
+    return family.isAssignableFrom(type);
+  }
+}
