@@ -1,0 +1,23 @@
+package dev.bykey.internal.block;
+
+import dev.bykey.internal.spill.OpenFiles;
+
+/** A block in memory. */
+final class HeapBlock extends Block {
+  final byte[] bytes;
+
+  HeapBlock(Run run, int[] destinations, int[] offsets, byte[] bytes) {
+    super(run, destinations, offsets);
+    this.bytes = bytes;
+  }
+
+  @Override
+  long footprint() {
+    return 96L + bytes.length + 8L * destinations.length;
+  }
+
+  @Override
+  void read(int fromPage, int toPage, byte[] target, int at, OpenFiles files) {
+    System.arraycopy(bytes, offsets[fromPage], target, at, offsets[toPage] - offsets[fromPage]);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.bykey.internal.block;
+
+import dev.bykey.internal.memory.Budget;
+import dev.bykey.internal.memory.Lease;
+import dev.bykey.internal.memory.Limits;
+import dev.bykey.internal.memory.Usage;
+import dev.bykey.internal.spill.OpenFiles;
+import dev.bykey.internal.spill.SpillDirectory;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One task's access to memory and disk. Closing it frees all that the task still holds. */
+public final class Workspace implements AutoCloseable {
+  private final Budget budget;
+  private final SpillDirectory directory;
+  private final Usage usage = new Usage();
+  private final OpenFiles files = new OpenFiles();
+  private final List<Lease> leases = new ArrayList<>();
+  private final BlockStore scratch;
+
+  public Workspace(Budget budget, SpillDirectory directory) {
+    this.budget = budget;
+    this.directory = directory;
+    this.scratch = newStore(true);
+  }
+
+  public Limits limits() {
+    return budget.limits();
+  }
+
+  public Usage usage() {
+    return usage;
+  }
+
+  OpenFiles files() {
+    return files;
+  }
+
+  public Lease newLease() {
+    Lease lease = new Lease(budget, usage);
+    leases.add(lease);
+    return lease;
+  }
+
+  /** The store for blocks that end with the task. */
+  public BlockStore scratch() {
+    return scratch;
+  }
+
+  /** A store that the caller must close. */
+  public BlockStore newStore(boolean mayUseMemory) {
+    return new BlockStore(budget, directory, mayUseMemory);
+  }
+
+  @Override
+  public void close() {
+    for (int i = 0; i < leases.size(); i++) { // No iterator: the heap may be full.
+      leases.get(i).close();
+    }
+    files.close();
+    scratch.close();
+  }
+}

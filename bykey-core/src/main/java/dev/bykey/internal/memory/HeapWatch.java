@@ -1,0 +1,32 @@
+package dev.bykey.internal.memory;
+
+import java.io.Serializable;
+
+/**
+ * Watches something that cannot spill, a combiner or an action's result, so that it fails before
+ * the collector starts to thrash. An estimate only says when to look; the heap itself decides.
+ */
+public final class HeapWatch implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+  private volatile long nextLook = HEAP / 5;
+
+  /** Throws {@link OutOfMemoryError} if the thing is large and the heap is all but full. */
+  public void check(long estimatedBytes) {
+    if (estimatedBytes < nextLook) {
+      return;
+    }
+    nextLook = estimatedBytes + HEAP / 64;
+    if (usedShare() > 0.92) {
+      System.gc();
+      if (usedShare() > 0.88) {
+        throw new OutOfMemoryError("the heap of " + (HEAP >> 20) + " MB is full");
+      }
+    }
+  }
+
+  private double usedShare() {
+    Runtime runtime = Runtime.getRuntime();
+    return (double) (runtime.totalMemory() - runtime.freeMemory()) / HEAP;
+  }
+}

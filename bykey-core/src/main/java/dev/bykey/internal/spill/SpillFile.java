@@ -1,0 +1,82 @@
+package dev.bykey.internal.spill;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A file that many tasks append to and read, each through its own {@link OpenFiles}. */
+public final class SpillFile {
+  /** The JDK keeps a native buffer per thread as large as the largest transfer. */
+  private static final int MAX_TRANSFER = 1 << 18;
+
+  private final Path path;
+  private final Disk disk;
+  private final AtomicLong size = new AtomicLong();
+
+  SpillFile(Path path, Disk disk) {
+    this.path = path;
+    this.disk = disk;
+  }
+
+  /** Sets a range aside for one writer, and says where it starts. */
+  public long allocate(long length) {
+    return size.getAndAdd(length);
+  }
+
+  public long size() {
+    return size.get();
+  }
+
+  public void write(OpenFiles files, long position, byte[] bytes, int at, int length) {
+    try {
+      FileChannel channel = files.channel(path);
+      for (int done = 0; done < length; ) {
+        ByteBuffer part = ByteBuffer.wrap(bytes, at + done, Math.min(MAX_TRANSFER, length - done));
+        disk.write(path, channel, part, position + done);
+        done = part.position() - at;
+      }
+    } catch (IOException e) {
+      throw cannotWrite(path, e);
+    }
+  }
+
+  public void read(OpenFiles files, long position, byte[] bytes, int at, int length) {
+    try {
+      FileChannel channel = files.channel(path);
+      for (int done = 0; done < length; ) {
+        ByteBuffer part = ByteBuffer.wrap(bytes, at + done, Math.min(MAX_TRANSFER, length - done));
+        if (!disk.read(path, channel, part, position + done)) {
+          throw damaged("it is truncated");
+        }
+        done = part.position() - at;
+      }
+    } catch (IOException e) {
+      throw new SpillException("cannot read spill file " + path + ": " + e, e);
+    }
+  }
+
+  public SpillException damaged(String how) {
+    return new SpillException("spill file " + path + " is damaged: " + how, null);
+  }
+
+  static SpillException cannotWrite(Path where, IOException cause) {
+    return new SpillException(
+        "cannot spill to "
+            + where
+            + ": "
+            + cause
+            + "; free some space there, or choose another place with bykey.spillDirectory",
+        cause);
+  }
+
+  public void delete() {
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      // It goes with the directory.
+    }
+  }
+}
