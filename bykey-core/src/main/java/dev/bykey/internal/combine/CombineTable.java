@@ -1,0 +1,86 @@
+package dev.bykey.internal.combine;
+
+import dev.bykey.internal.block.Run;
+import dev.bykey.internal.memory.Lease;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.row.Column;
+import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.table.KeyTable;
+import dev.bykey.internal.task.Task;
+
+/** Keys with their combiners, counted against the budget. Both sides of a shuffle fold into one. */
+final class CombineTable {
+  private final Folding<?, ?> folding;
+  private final Task task;
+  private final Lease lease;
+  private final CombinerSizer sizer;
+  KeyTable keys;
+  Combiners combiners;
+
+  /** The entry of each row last folded. */
+  int[] entries = new int[0];
+
+  CombineTable(Folding<?, ?> folding, Task task) {
+    this.folding = folding;
+    this.task = task;
+    this.lease = task.workspace().newLease();
+    this.sizer = new CombinerSizer(task.limits().share());
+    release();
+  }
+
+  /**
+   * Folds rows from {@code from} on, and says where it stopped so that {@link #fits} can be asked.
+   */
+  int fold(Batch batch, int from, Run run, boolean admit) {
+    int to = (int) Math.min(batch.size, (long) from + sizer.allowance());
+    if (entries.length < batch.capacity()) {
+      entries = new int[batch.capacity()];
+    }
+    keys.assign(batch, from, to, entries, admit);
+    combiners.ensureCapacity(keys.capacity());
+    combiners.fold(batch.values, entries, from, to, run);
+    sizer.folded(
+        combiners, keys.size(), entries, from, to, batch.payloadBytes * (to - from) / batch.size);
+    return to;
+  }
+
+  boolean fits() {
+    return lease.resize(keys.footprint() + combiners.footprint() + sizer.estimate());
+  }
+
+  /** Fails, naming the key, if a table that cannot be split is about to fill the heap. */
+  void checkHeap() {
+    try {
+      sizer.checkHeap();
+    } catch (OutOfMemoryError full) {
+      combiners.clear(keys.size());
+      throw folding.step().failure(full, keys.keys.get(0));
+    }
+  }
+
+  /** Writes one entry's combiner from the given column. */
+  void write(int entry, Column column, Router router) {
+    try {
+      router.write(keys.keys, column, entry, keys.hashes[entry]);
+    } catch (Throwable thrown) {
+      combiners.clear(keys.size());
+      throw folding.step().failure(thrown, keys.keys.get(entry));
+    }
+  }
+
+  /** Empties the table for the next bucket. */
+  void clear() {
+    combiners.clear(keys.size());
+    keys.clear();
+    sizer.tableCleared();
+  }
+
+  /** Empties the table and gives its memory back. */
+  void release() {
+    keys = new KeyTable(task.newCoder(null));
+    combiners =
+        task.hotLoops().create(FoldLoop.class, folding.mergeValue(), folding, keys.keys, task);
+    sizer.tableCleared();
+    lease.close();
+  }
+}

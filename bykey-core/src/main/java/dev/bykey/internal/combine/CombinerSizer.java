@@ -1,0 +1,105 @@
+package dev.bykey.internal.combine;
+
+import dev.bykey.internal.memory.HeapWatch;
+import dev.bykey.internal.row.Column;
+import dev.bykey.internal.row.Tag;
+import dev.bykey.internal.sizing.Sizes;
+import dev.bykey.internal.table.KeyTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Estimates the heap that users' combiner objects take, and says how many rows may be folded before
+ * it must look again.
+ *
+ * <p>A look measures evenly spread entries, which stand for the many, and the entries of the latest
+ * rows, which catch the few hot keys. Looks come when the input has grown by a quarter, or sooner
+ * if the present growth could use up half of the room that is left.
+ */
+final class CombinerSizer {
+  private static final int SPREAD_SAMPLES = 16;
+  private static final int RECENT_SAMPLES = 4;
+  private static final int MAX_ROWS_BETWEEN_LOOKS = 1 << 15;
+
+  private final long share;
+  private final HeapWatch heap = new HeapWatch();
+  private long rowsInTask;
+  private long rowsInTable;
+  private long inputBytesSinceLook;
+  private long rowsAtLook;
+  private long estimate;
+  private int rowsUntilLook = 2;
+
+  CombinerSizer(long share) {
+    this.share = share;
+  }
+
+  /** The most rows to fold before calling {@link #folded}. */
+  int allowance() {
+    return rowsUntilLook;
+  }
+
+  long estimate() {
+    return estimate;
+  }
+
+  /** Notes that the rows of a range have been folded. */
+  void folded(Combiners combiners, int size, int[] entries, int from, int to, long inputBytes) {
+    rowsInTask += to - from;
+    rowsInTable += to - from;
+    rowsUntilLook -= to - from;
+    inputBytesSinceLook += inputBytes;
+    if (rowsUntilLook > 0 && inputBytesSinceLook < share / 16) {
+      return;
+    }
+    long before = estimate;
+    estimate = combiners.holdsObjects() ? measure(combiners, size, entries, from, to) : 0;
+    long bytesPerRow =
+        1 + Math.max(estimate / rowsInTable, (estimate - before) / (rowsInTable - rowsAtLook));
+    long room = Math.max(Math.abs(share - estimate) / 2, share / 8);
+    long rows =
+        Math.min(room / bytesPerRow, rowsInTask < 256 ? 3 * rowsInTask : rowsInTask / 4 + 768);
+    rowsUntilLook = (int) Math.max(1, Math.min(rows, MAX_ROWS_BETWEEN_LOOKS));
+    rowsAtLook = rowsInTable;
+    inputBytesSinceLook = 0;
+  }
+
+  /** Fails if combiners that cannot be spilled are about to fill the heap. */
+  void checkHeap() {
+    heap.check(estimate);
+  }
+
+  void tableCleared() {
+    rowsInTable = 0;
+    rowsAtLook = 0;
+    estimate = 0;
+  }
+
+  private static long measure(Combiners combiners, int size, int[] entries, int from, int to) {
+    int samples = Math.min(size, SPREAD_SAMPLES);
+    long spread = 0;
+    for (int i = 0; i < samples; i++) {
+      // The middles of equal parts: hot keys gather at the start, and must not stand for the many.
+      spread += sizeOf(combiners, (int) ((2L * i + 1) * size / (2L * samples)));
+    }
+    if (samples == size) {
+      return spread;
+    }
+    long hottest = 0;
+    for (int row = Math.max(from, to - RECENT_SAMPLES); row < to; row++) {
+      hottest =
+          Math.max(hottest, entries[row] == KeyTable.ABSENT ? 0 : sizeOf(combiners, entries[row]));
+    }
+    // Under a power law, the largest few together come to about twice one of them.
+    return spread / samples * size + 2 * Math.max(hottest, sizeOf(combiners, 0));
+  }
+
+  private static long sizeOf(Combiners combiners, int entry) {
+    Object open = referenceAt(combiners.open, entry);
+    Object merged = referenceAt(combiners.merged, entry);
+    return Sizes.estimate(open) + (merged == open ? 0 : Sizes.estimate(merged));
+  }
+
+  private static @Nullable Object referenceAt(Column column, int cell) {
+    return column.tags[cell] == Tag.REFERENCE ? column.references[cell] : null;
+  }
+}

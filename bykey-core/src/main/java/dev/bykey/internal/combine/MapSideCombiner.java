@@ -1,0 +1,133 @@
+package dev.bykey.internal.combine;
+
+import dev.bykey.Pair;
+import dev.bykey.internal.block.Run;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.shuffle.BatchConsumer;
+import dev.bykey.internal.shuffle.Batcher;
+import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.table.KeyTable;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Combines one input partition as far as that pays.
+ *
+ * <p>The table takes new keys while its hit rate justifies its size. Then it closes: it still folds
+ * the keys that it holds, and other rows go to the shuffle raw. When hits become rare or memory
+ * runs short, its combiners are written and all later rows go raw. It never opens again, so a key's
+ * records are at most one combiner followed by raw values, which the reducer folds on from there.
+ */
+public final class MapSideCombiner implements BatchConsumer {
+  private enum Phase {
+    OPEN,
+    CLOSED,
+    BYPASSED
+  }
+
+  /** Below this size a table is nearly free. */
+  private static final int FIRST_REVIEW_KEYS = 1 << 12;
+
+  /**
+   * With even keys, size over hit rate is the number of keys; more than this are not worth holding.
+   */
+  private static final double WORTHWHILE_KEYS = 1 << 17;
+
+  private static final double GOOD_HIT_RATE = 0.6;
+  private static final double POOR_HIT_RATE = 0.25;
+  private static final int CLOSED_REVIEW_ROWS = 1 << 11;
+
+  private final CombineTable table;
+  private final Router router;
+  private final Run raw;
+  private final int maxKeys;
+  private Phase phase = Phase.OPEN;
+  private int reviewAtKeys = FIRST_REVIEW_KEYS;
+  private long rows;
+  private long misses;
+
+  private MapSideCombiner(Folding<?, ?> folding, int partition, Router router, Task task) {
+    this.table = new CombineTable(folding, task);
+    this.router = router;
+    this.raw = new Run(partition, false);
+    this.maxKeys = task.limits().tableKeys() / 2;
+    router.writer().startRun(raw);
+  }
+
+  /** Sends input partition number {@code partition} to the router. */
+  public static <K extends @Nullable Object, V extends @Nullable Object> void write(
+      Rows<Pair<K, V>> input, int partition, Folding<V, ?> folding, Router router, Task task) {
+    MapSideCombiner combiner = new MapSideCombiner(folding, partition, router, task);
+    Batcher.drain(input, task.newBatch(folding.serializer()), combiner, folding.step(), task);
+    combiner.bypassTable();
+  }
+
+  @Override
+  public @Nullable Router bypass() {
+    return phase == Phase.OPEN ? null : router;
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    int row = 0;
+    while (row < batch.size && phase != Phase.BYPASSED) {
+      int keysBefore = table.keys.size();
+      int end = table.fold(batch, row, raw, phase == Phase.OPEN);
+      rows += end - row;
+      misses += phase == Phase.OPEN ? table.keys.size() - keysBefore : writeMisses(batch, row, end);
+      review();
+      row = end;
+    }
+    router.write(batch, row, batch.size);
+  }
+
+  private int writeMisses(Batch batch, int from, int to) {
+    int count = 0;
+    for (int row = from; row < to; row++) {
+      if (table.entries[row] == KeyTable.ABSENT) {
+        router.write(batch, row);
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private void review() {
+    int keys = table.keys.size();
+    if (!table.fits()) {
+      bypassTable();
+    } else if (phase == Phase.OPEN && keys >= reviewAtKeys) {
+      reviewAtKeys *= 2;
+      if (takeHitRate() < Math.min(GOOD_HIT_RATE, 0.5 * keys / WORTHWHILE_KEYS)
+          || keys >= maxKeys) {
+        phase = Phase.CLOSED;
+      }
+    } else if (phase == Phase.CLOSED
+        && rows >= CLOSED_REVIEW_ROWS
+        && takeHitRate() < POOR_HIT_RATE) {
+      bypassTable();
+    }
+  }
+
+  /** The share of rows since the last call that found their key. */
+  private double takeHitRate() {
+    double rate = 1 - (double) misses / rows;
+    rows = 0;
+    misses = 0;
+    return rate;
+  }
+
+  private void bypassTable() {
+    if (phase == Phase.BYPASSED) {
+      return;
+    }
+    phase = Phase.BYPASSED;
+    router.writer().startRun(new Run(raw.source(), true));
+    for (int entry = 0; entry < table.keys.size(); entry++) {
+      table.write(entry, table.combiners.open, router);
+    }
+    table.release();
+    router.writer().startRun(raw);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.bykey.internal.combine;
+
+import dev.bykey.Pair;
+import dev.bykey.internal.block.Block;
+import dev.bykey.internal.block.Buckets;
+import dev.bykey.internal.block.Pages;
+import dev.bykey.internal.block.Run;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.shuffle.BatchConsumer;
+import dev.bykey.internal.shuffle.BatchReader;
+import dev.bykey.internal.shuffle.Batcher;
+import dev.bykey.internal.shuffle.BucketWalk;
+import dev.bykey.internal.shuffle.HashRange;
+import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.table.HashOrder;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import dev.bykey.internal.task.Task;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finishes a {@code combineByKey} for one output partition, one cache-sized bucket at a time.
+ *
+ * <p>Rows come source by source. Each key holds the result merged so far and the open fold of the
+ * current source. If the table outgrows its share, both are written as combiners, the rest of the
+ * bucket follows them, all cut on further hash bits, and the parts are reduced in turn. To a part
+ * the merged results are just an earlier source, so no function runs twice and no answer changes.
+ */
+public final class Reducer<K extends @Nullable Object, C extends @Nullable Object>
+    extends Rows<Pair<K, C>> implements BatchConsumer {
+  private static final Run MERGED_SO_FAR = new Run(-1, true);
+
+  private final Step step;
+  private final CombineTable table;
+  private final Batch batch;
+  private final BatchReader reader;
+  private final BucketWalk walk;
+  private final HashOrder sorter = new HashOrder();
+  private @Nullable Router split;
+  private int[] order = new int[0];
+  private int emitted;
+  private int ready;
+
+  private Reducer(Folding<?, C> folding, Task task) {
+    super(task);
+    this.step = folding.step();
+    this.table = new CombineTable(folding, task);
+    this.batch = task.newBatch(folding.serializer());
+    this.reader = new BatchReader(batch, task);
+    this.walk = new BucketWalk(task.limits());
+  }
+
+  /** Reduces a partition of a shuffle's output. */
+  public static <K extends @Nullable Object, C extends @Nullable Object> Reducer<K, C> ofBlocks(
+      List<Block> blocks, int partition, HashRange range, Folding<?, C> folding, Task task) {
+    Reducer<K, C> reducer = new Reducer<>(folding, task);
+    reducer.walk.start(Buckets.of(blocks, partition, range.buckets()), range);
+    return reducer;
+  }
+
+  /** Reduces rows that need no shuffle: they are one bucket from one source. */
+  public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
+      Reducer<K, C> ofRows(Rows<Pair<K, V>> input, Folding<V, C> folding, Task task) {
+    Reducer<K, C> reducer = new Reducer<>(folding, task);
+    Batcher.drain(input, reducer.batch, reducer, folding.step(), task);
+    try {
+      reducer.finishBucket();
+    } catch (Throwable thrown) {
+      throw folding.step().failure(thrown);
+    }
+    return reducer;
+  }
+
+  /**
+   * Writes all results to another shuffle as the combiners of one source, without decoding keys.
+   */
+  public void writeTo(Router router, int source) {
+    router.writer().startRun(new Run(source, true));
+    while (hasNext()) {
+      table.write(order[emitted++], table.combiners.merged, router);
+    }
+  }
+
+  @Override
+  public @Nullable Router bypass() {
+    return split;
+  }
+
+  @Override
+  public void accept(Batch rows) {
+    fold(Run.PLAIN);
+  }
+
+  private void fold(Run run) {
+    int row = 0;
+    while (row < batch.size && split == null) {
+      row = table.fold(batch, row, run, true);
+      if (!table.fits() || table.keys.size() > task.limits().tableKeys()) {
+        if (table.keys.hasSeveralHashes()) {
+          split = startSplit(run);
+        } else {
+          table.checkHeap();
+        }
+      }
+    }
+    if (split != null) {
+      split.writer().startRun(run);
+      split.write(batch, row, batch.size);
+    }
+  }
+
+  private Router startSplit(Run current) {
+    Router router = new Router(task, task.workspace().scratch(), null, walk.finerRange());
+    Combiners combiners = table.combiners;
+    int size = table.keys.size();
+    int stamp = Combiners.stampOf(current.source());
+    combiners.closeFolds(size, stamp);
+    router.writer().startRun(MERGED_SO_FAR);
+    for (int entry = 0; entry < size; entry++) {
+      if (combiners.merged.tags[entry] != Combiners.NOTHING) {
+        table.write(entry, combiners.merged, router);
+      }
+    }
+    router.writer().startRun(new Run(current.source(), true));
+    for (int entry = 0; entry < size; entry++) {
+      if (combiners.stamps[entry] == stamp) {
+        table.write(entry, combiners.open, router);
+      }
+    }
+    table.release();
+    return router;
+  }
+
+  private void finishBucket() {
+    if (split != null) {
+      walk.descend(split.writer().finish(), walk.finerRange());
+      split = null;
+    } else {
+      table.combiners.closeFolds(table.keys.size(), Combiners.NO_STAMP);
+      order = sorter.sort(table.keys);
+      ready = table.keys.size();
+    }
+  }
+
+  @Override
+  public boolean hasNext() {
+    return emitted < ready || reduceNextBucket();
+  }
+
+  private boolean reduceNextBucket() {
+    try {
+      emitted = 0;
+      ready = 0;
+      while (ready == 0) {
+        Pages pages = walk.next();
+        if (pages == null) {
+          table.release();
+          return false;
+        }
+        table.clear();
+        reader.open(pages);
+        while (reader.next()) {
+          fold(reader.run());
+        }
+        finishBucket();
+      }
+      return true;
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The columns hold what the user's functions gave.
+  protected Pair<K, C> advance() {
+    int entry = order[emitted++];
+    return new Pair<>((K) table.keys.keys.get(entry), (C) table.combiners.merged.get(entry));
+  }
+}

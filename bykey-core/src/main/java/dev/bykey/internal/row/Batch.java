@@ -1,0 +1,150 @@
+package dev.bykey.internal.row;
+
+import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.sizing.Sizes;
+import org.jspecify.annotations.Nullable;
+
+/** A few hundred keyed rows as columns, whether just emitted or parsed from pages. */
+public final class Batch {
+  /**
+   * An item this short is wholly given by its header and one word, and so by its header and hash.
+   */
+  public static final int MAX_INLINE_ITEM = 1 + Long.BYTES;
+
+  private static final long TAG_SPREAD = 0x632BE59BD9B4E019L;
+
+  public final ByteSink bytes = new ByteSink(0);
+  public final Column keys;
+  public final Column values;
+  public long[] hashes;
+  public int size;
+
+  /** Each row's partition, known for keys with bytes if {@link #placed}. */
+  public int[] partitions;
+
+  public boolean placed;
+
+  /** Where each value starts in {@link #bytes}, if the rows were parsed. */
+  public int[] valueStarts;
+
+  /** About how many bytes the rows take. */
+  public long payloadBytes;
+
+  private final int maxRows;
+  private int typicalHeldBytes;
+
+  public Batch(int maxRows, ItemCoder keyCoder, ItemCoder valueCoder) {
+    int capacity = Math.min(maxRows, 32); // Most of a small job's time would go to zeroing arrays.
+    this.maxRows = maxRows;
+    this.keys = new Column(capacity, bytes, keyCoder);
+    this.values = new Column(capacity, bytes, valueCoder);
+    this.hashes = new long[capacity];
+    this.partitions = new int[capacity];
+    this.valueStarts = new int[capacity];
+  }
+
+  public int capacity() {
+    return hashes.length;
+  }
+
+  /** Drops the rows, and makes more room if they filled the batch. */
+  public void clear() {
+    if (size == capacity() && size < maxRows) {
+      int capacity = Math.min(maxRows, 4 * size);
+      keys.grow(capacity);
+      values.grow(capacity);
+      hashes = new long[capacity];
+      partitions = new int[capacity];
+      valueStarts = new int[capacity];
+    }
+    size = 0;
+  }
+
+  /** Captures a key that is no number. */
+  public void setKey(int row, @Nullable Object key) {
+    if (key == null) {
+      keys.setWord(row, Tag.NULL, 0);
+    } else {
+      int start = bytes.size();
+      keys.coder.writeKey(key, bytes);
+      keys.setWritten(row, start);
+    }
+  }
+
+  /**
+   * Captures a value that is no number.
+   *
+   * @param hold whether to keep an immutable value as it is, in the hope of folding it at once
+   * @return about how many bytes of heap are so held
+   */
+  public int setValue(int row, @Nullable Object value, boolean hold) {
+    if (value == null) {
+      values.setWord(row, Tag.NULL, 0);
+    } else if (hold && values.coder.isImmutable(value)) {
+      values.setReference(row, value);
+      if (value instanceof String text) {
+        return text.length();
+      }
+      if (row == 0) {
+        typicalHeldBytes = (int) Math.min(Sizes.estimate(value), 1 << 20);
+      }
+      return typicalHeldBytes;
+    } else {
+      int start = bytes.size();
+      values.coder.write(value, bytes);
+      values.setWritten(row, start);
+    }
+    return 0;
+  }
+
+  /** Fills the batch with hashed rows from {@link #bytes}, and says where it stopped. */
+  public int parse(int from, int to) {
+    clear();
+    byte[] array = bytes.array();
+    int at = from;
+    int row = 0;
+    for (int capacity = capacity(); row < capacity && at < to; row++) {
+      at = keys.parse(row, array, at);
+      valueStarts[row] = at;
+      at = values.parse(row, array, at);
+    }
+    payloadBytes = (long) at - from;
+    size = row;
+    hashKeys();
+    return at;
+  }
+
+  /** Computes {@link #hashes}, which decide buckets and the order of output. */
+  public void hashKeys() {
+    byte[] tags = keys.tags;
+    long[] words = keys.words;
+    long[] out = hashes;
+    byte[] array = bytes.array();
+    for (int row = 0, end = size; row < end; row++) {
+      byte tag = tags[row];
+      long word = words[row];
+      if (Tag.hasBytes(tag)) {
+        word = digest(array, Column.start(word), Column.length(word));
+        tag = isObjectKey(tag) ? Tag.OBJECT_KEY : tag; // Equal objects may differ in length.
+      }
+      out[row] = Bytes.mix(word + tag * TAG_SPREAD);
+    }
+  }
+
+  public static boolean isObjectKey(byte tag) {
+    return Tag.form(tag) == Tag.OBJECT_KEY;
+  }
+
+  private static long digest(byte[] array, int start, int length) {
+    if (isObjectKey(array[start])) {
+      return Bytes.getLong(array, Tag.payload(array, start));
+    }
+    if (length > MAX_INLINE_ITEM) {
+      return Bytes.hash(array, start + 1, length - 1);
+    }
+    return length == 1
+        ? 0
+        : Bytes.getLong(array, start + 1) << (Byte.SIZE * (MAX_INLINE_ITEM - length));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.bykey.internal.row;
+
+import dev.bykey.Pair;
+import dev.bykey.Serializer;
+import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.bytes.ByteSource;
+import dev.bykey.internal.codec.Codec;
+import dev.bykey.internal.keys.Keys;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Turns objects into items and back, with our codec or the user's serializer. For one task. */
+public final class ItemCoder {
+  private final Codec codec;
+  private final @Nullable SerializerCalls serializer;
+  private final ByteSource source = new ByteSource();
+
+  /** Values and combiners go through {@code serializer} if there is one; keys never do. */
+  public ItemCoder(Codec codec, @Nullable Serializer serializer) {
+    this.codec = codec;
+    this.serializer = serializer == null ? null : new SerializerCalls(serializer);
+  }
+
+  /** Whether numbers go through the user's serializer too. */
+  boolean hasSerializer() {
+    return serializer != null;
+  }
+
+  boolean isImmutable(Object value) {
+    return value instanceof String || codec.isImmutable(value);
+  }
+
+  /** Fails unless the first object of this class comes back whole. */
+  public void verify(Object value) {
+    if (serializer != null) {
+      serializer.verify(value);
+    } else if (!(value instanceof String)) {
+      codec.verify(value);
+    }
+  }
+
+  public void write(@Nullable Object value, ByteSink out) {
+    if (serializer != null) {
+      int at = startItem(out);
+      serializer.write(value, out);
+      Tag.finishItem(out, at, Tag.CODED);
+    } else if (value instanceof Long number) {
+      writeWord(Tag.LONG, number, out);
+    } else if (value instanceof Integer number) {
+      writeWord(Tag.INT, number, out);
+    } else if (value instanceof Double number) {
+      writeWord(Tag.DOUBLE, Tag.wordOf(number), out);
+    } else if (value == null) {
+      out.write(Tag.NULL);
+    } else if (!(value instanceof String text && writeLatin1(text, out))) {
+      codec.verify(value);
+      int at = startItem(out);
+      codec.write(value, out);
+      Tag.finishItem(out, at, Tag.CODED);
+    }
+  }
+
+  /** Writes a whole element of a dataset, keyed or not. */
+  public void writeElement(@Nullable Object element, ByteSink out) {
+    if (element instanceof Pair<?, ?> pair) {
+      out.write(Tag.PAIR);
+      write(pair.first(), out);
+      write(pair.second(), out);
+    } else {
+      write(element, out);
+    }
+  }
+
+  /** Writes a key that is no number or null, so that it can be hashed and compared. */
+  void writeKey(Object key, ByteSink out) {
+    if (key instanceof String text && writeLatin1(text, out)) {
+      return;
+    }
+    int at = startItem(out);
+    if (codec.writeCanonicalKey(key, out)) {
+      codec.verifyKey(key);
+      Tag.finishItem(out, at, Tag.CODED);
+    } else {
+      out.writeLong(Keys.hash64(key));
+      codec.verifyKey(key);
+      codec.write(key, out);
+      Tag.finishItem(out, at, Tag.OBJECT_KEY);
+    }
+  }
+
+  /** Decodes the item at {@code at}. */
+  public @Nullable Object read(byte[] bytes, int at) {
+    byte header = bytes[at];
+    if (!Tag.hasBytes(header)) {
+      return box(Tag.kind(header), Tag.getWord(bytes, at, header));
+    }
+    int from = Tag.payload(bytes, at);
+    int to = Tag.end(bytes, at);
+    return switch (Tag.form(header)) {
+      case Tag.TEXT -> new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+      case Tag.CODED -> decode(bytes, from, to);
+      default -> decode(bytes, from + Long.BYTES, to);
+    };
+  }
+
+  /** Decodes what {@link #writeElement} wrote. */
+  @SuppressWarnings("NullAway") // A pair's parts may be null.
+  public @Nullable Object readElement(byte[] bytes, int at) {
+    return bytes[at] == Tag.PAIR
+        ? new Pair<>(read(bytes, at + 1), read(bytes, Tag.end(bytes, at + 1)))
+        : read(bytes, at);
+  }
+
+  /** Where the element at {@code at} ends. */
+  public static int elementEnd(byte[] bytes, int at) {
+    return Tag.end(bytes, bytes[at] == Tag.PAIR ? Tag.end(bytes, at + 1) : at);
+  }
+
+  static @Nullable Object box(byte kind, long word) {
+    return switch (kind) {
+      case Tag.LONG -> (Object) word;
+      case Tag.INT -> (Object) (int) word;
+      case Tag.DOUBLE -> (Object) Tag.doubleOf(word);
+      default -> null;
+    };
+  }
+
+  private @Nullable Object decode(byte[] bytes, int from, int to) {
+    if (serializer != null) {
+      return serializer.read(bytes, from, to - from);
+    }
+    source.open(bytes, from, to - from);
+    return codec.read(source);
+  }
+
+  static void writeWord(byte kind, long word, ByteSink out) {
+    out.setSize(Tag.putWord(out.reserve(1 + Long.BYTES), out.size(), kind, word));
+  }
+
+  private static int startItem(ByteSink out) {
+    out.write(0);
+    return out.size() - 1;
+  }
+
+  private static boolean writeLatin1(String text, ByteSink out) {
+    int length = text.length();
+    int at = out.size();
+    byte[] bytes = out.reserve(1 + length);
+    int allBits = 0;
+    for (int i = 0; i < length; i++) {
+      char next = text.charAt(i);
+      allBits |= next;
+      bytes[at + 1 + i] = (byte) next;
+    }
+    if (allBits > 0xFF) {
+      return false;
+    }
+    out.setSize(at + 1 + length);
+    Tag.finishItem(out, at, Tag.TEXT);
+    return true;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.bykey.internal.shuffle;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.Pair;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Sink;
+import dev.bykey.internal.task.Step;
+import dev.bykey.internal.task.StepFailure;
+import dev.bykey.internal.task.Task;
+import org.jspecify.annotations.Nullable;
+
+/** Captures emitted pairs into batches. Only {@link BatchSink} runs for each row of numbers. */
+public final class Batcher {
+  final Batch batch;
+  private final BatchConsumer consumer;
+  private final Step step;
+  private final int batchBytes;
+  private @Nullable Router router;
+  private int heldBytes;
+
+  /** The batch is handed on when it has this many rows. */
+  int rowLimit;
+
+  private Batcher(Batch batch, BatchConsumer consumer, Step step, Task task) {
+    this.batch = batch;
+    this.consumer = consumer;
+    this.step = step;
+    this.batchBytes = task.limits().batchBytes();
+    reset();
+  }
+
+  /** Passes all of a partition to the consumer. Failures to encode are blamed on {@code step}. */
+  public static <K extends @Nullable Object, V extends @Nullable Object> void drain(
+      Rows<Pair<K, V>> rows, Batch batch, BatchConsumer consumer, Step step, Task task) {
+    Batcher batcher = new Batcher(batch, consumer, step, task);
+    rows.drain(task.hotLoops().<Sink<Pair<K, V>>>create(BatchSink.class, consumer, batcher));
+    batcher.flush();
+  }
+
+  void captureKey(int row, @Nullable Object key) {
+    try {
+      batch.setKey(row, key);
+      if (router != null) {
+        batch.partitions[row] =
+            router.partitionOf(key); // Cheaper now than after decoding it again.
+      }
+      limitBytes(row);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown, key);
+    }
+  }
+
+  void captureValue(int row, @Nullable Object value) {
+    try {
+      heldBytes += batch.setValue(row, value, router == null);
+      limitBytes(row);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown, batch.keys.get(row));
+    }
+  }
+
+  private void limitBytes(int row) {
+    if (batch.bytes.size() + (long) heldBytes > batchBytes) {
+      rowLimit = row + 1;
+    }
+  }
+
+  StepFailure nullPair() {
+    return nullPair(step);
+  }
+
+  public static StepFailure nullPair(Step step) {
+    return step.failure(new ByKeyException("it was given null in place of a pair"));
+  }
+
+  void flush() {
+    try {
+      batch.payloadBytes = batch.bytes.size() + (long) heldBytes;
+      batch.hashKeys();
+      consumer.accept(batch);
+      reset();
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+
+  private void reset() {
+    batch.clear();
+    batch.bytes.clear(4 * batchBytes + 256);
+    router = consumer.bypass();
+    batch.placed = router != null;
+    rowLimit = batch.capacity();
+    heldBytes = 0;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.bykey.internal.shuffle;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.HashPartitioner;
+import dev.bykey.Partitioner;
+import dev.bykey.internal.block.BlockStore;
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.row.Column;
+import dev.bykey.internal.row.Tag;
+import dev.bykey.internal.row.UserCodeException;
+import dev.bykey.internal.task.Messages;
+import dev.bykey.internal.task.Task;
+import org.jspecify.annotations.Nullable;
+
+/** Writes keyed rows to their destination: their key's partition, then its hash's bucket. */
+public final class Router implements BatchConsumer {
+  private final BlockWriter writer;
+  private final @Nullable Partitioner partitioner;
+  private final int partitions;
+  private final HashRange range;
+  private final int buckets;
+
+  /** Without a partitioner there is one partition. It is the task's own copy. */
+  public Router(Task task, BlockStore store, @Nullable Partitioner partitioner, HashRange range) {
+    this.partitioner = partitioner;
+    this.partitions = partitioner == null ? 1 : partitioner.numPartitions();
+    this.range = range;
+    this.buckets = range.buckets();
+    this.writer = new BlockWriter(task.workspace(), store, partitions * buckets);
+  }
+
+  /** How finely a shuffle to so many partitions cuts each: bucket tables should fit the cache. */
+  public static HashRange bucketsFor(int partitions) {
+    int destinations = Math.max(512, 8 * Math.min(partitions, 256));
+    return HashRange.all(Math.max(0, 31 - Integer.numberOfLeadingZeros(destinations / partitions)));
+  }
+
+  /** Asks a partitioner, and refuses an answer out of range. */
+  public static int checkedPartition(
+      Partitioner partitioner, int partitions, @Nullable Object key) {
+    if (partitioner instanceof HashPartitioner hash) {
+      return hash.getPartition(key);
+    }
+    int partition;
+    try {
+      partition = partitioner.getPartition(key);
+    } catch (RuntimeException e) {
+      throw new UserCodeException("its partitioner", e);
+    }
+    if (partition < 0 || partition >= partitions) {
+      throw new ByKeyException(
+          "the partitioner "
+              + partitioner.getClass().getName()
+              + " gave partition "
+              + partition
+              + " for key "
+              + Messages.shortened(key)
+              + ", but has only partitions 0 to "
+              + (partitions - 1));
+    }
+    return partition;
+  }
+
+  int partitionOf(@Nullable Object key) {
+    return partitioner == null ? 0 : checkedPartition(partitioner, partitions, key);
+  }
+
+  public BlockWriter writer() {
+    return writer;
+  }
+
+  @Override
+  public Router bypass() {
+    return this;
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    write(batch, 0, batch.size);
+  }
+
+  public void write(Batch batch, int from, int to) {
+    for (int row = from; row < to; row++) {
+      write(batch, row);
+    }
+  }
+
+  public void write(Batch batch, int row) {
+    boolean known = batch.placed && Tag.hasBytes(batch.keys.tags[row]);
+    write(
+        batch.keys,
+        batch.values,
+        row,
+        known ? batch.partitions[row] : partitionOf(batch.keys, row),
+        batch.hashes[row]);
+  }
+
+  /** Writes one entry of a table. */
+  public void write(Column keys, Column values, int cell, long hash) {
+    write(keys, values, cell, partitionOf(keys, cell), hash);
+  }
+
+  private void write(Column keys, Column values, int cell, int partition, long hash) {
+    ByteSink out = writer.out();
+    keys.write(cell, out);
+    values.write(cell, out);
+    writer.endRecord(partition * buckets + range.bucketOf(hash));
+  }
+
+  private int partitionOf(Column keys, int cell) {
+    if (partitioner == null) {
+      return 0;
+    }
+    byte tag = keys.tags[cell];
+    if (partitioner instanceof HashPartitioner && (tag == Tag.LONG || tag == Tag.INT)) {
+      long word = keys.words[cell];
+      return Math.floorMod(tag == Tag.INT ? (int) word : Long.hashCode(word), partitions);
+    }
+    return partitionOf(keys.get(cell));
+  }
+}

@@ -1,0 +1,32 @@
+package dev.bykey.internal.steps;
+
+import dev.bykey.function.Function;
+import dev.bykey.internal.task.Sink;
+import dev.bykey.internal.task.Step;
+import org.jspecify.annotations.Nullable;
+
+/** {@code filter}. A template for {@link HotLoops}. */
+final class FilterSink<T extends @Nullable Object> implements Sink<T> {
+  private final Function<T, Boolean> test;
+  private final Sink<? super T> next;
+  private final Step step;
+
+  FilterSink(Function<T, Boolean> test, Sink<? super T> next, Step step) {
+    this.test = test;
+    this.next = next;
+    this.step = step;
+  }
+
+  @Override
+  public void accept(T element) {
+    boolean keep;
+    try {
+      keep = test.call(element);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+    if (keep) {
+      next.accept(element);
+    }
+  }
+}

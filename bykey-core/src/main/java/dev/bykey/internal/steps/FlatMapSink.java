@@ -1,0 +1,43 @@
+package dev.bykey.internal.steps;
+
+import dev.bykey.function.FlatMapFunction;
+import dev.bykey.internal.task.Sink;
+import dev.bykey.internal.task.Step;
+import dev.bykey.internal.task.Task;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** {@code flatMap}. A template for {@link HotLoops}. */
+final class FlatMapSink<T extends @Nullable Object, R extends @Nullable Object> implements Sink<T> {
+  private final FlatMapFunction<T, R> function;
+  private final Sink<? super R> next;
+  private final Step step;
+  private final Task task;
+
+  FlatMapSink(FlatMapFunction<T, R> function, Sink<? super R> next, Step step, Task task) {
+    this.function = function;
+    this.next = next;
+    this.step = step;
+    this.task = task;
+  }
+
+  /** Later steps claim their own failures, so whatever else is thrown here is this step's. */
+  @Override
+  public void accept(T element) {
+    try {
+      Iterator<R> results = function.call(element);
+      if (results instanceof AutoCloseable resource) {
+        task.closeAtEnd(resource);
+      }
+      while (results.hasNext()) {
+        task.check();
+        next.accept(results.next());
+      }
+      if (results instanceof AutoCloseable resource) {
+        task.closeEarly(resource);
+      }
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+}

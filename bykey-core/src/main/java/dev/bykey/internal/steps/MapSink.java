@@ -1,0 +1,30 @@
+package dev.bykey.internal.steps;
+
+import dev.bykey.function.Function;
+import dev.bykey.internal.task.Sink;
+import dev.bykey.internal.task.Step;
+import org.jspecify.annotations.Nullable;
+
+/** {@code map}. A template for {@link HotLoops}. */
+final class MapSink<T extends @Nullable Object, R extends @Nullable Object> implements Sink<T> {
+  private final Function<T, R> function;
+  private final Sink<? super R> next;
+  private final Step step;
+
+  MapSink(Function<T, R> function, Sink<? super R> next, Step step) {
+    this.function = function;
+    this.next = next;
+    this.step = step;
+  }
+
+  @Override
+  public void accept(T element) {
+    R result;
+    try {
+      result = function.call(element);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+    next.accept(result);
+  }
+}

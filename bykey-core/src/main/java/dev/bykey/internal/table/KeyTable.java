@@ -1,0 +1,185 @@
+package dev.bykey.internal.table;
+
+import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.row.Column;
+import dev.bykey.internal.row.ItemCoder;
+import dev.bykey.internal.row.Tag;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers distinct keys from 0, in order of first sight. Its users keep their own state in arrays
+ * by that number.
+ *
+ * <p>Slots are probed linearly from the hash's low bits. Buckets and output order go by its high
+ * bits, so input that is already in hash order forms no clusters. A number or a short key is wholly
+ * given by its tag and hash; a longer one is compared as bytes. An object key is decoded only when
+ * an entry has its hash but other bytes.
+ */
+public final class KeyTable {
+  /** The entry of a key that is not in the table. */
+  public static final int ABSENT = -1;
+
+  private static final int FIRST_CAPACITY = 4;
+
+  /** A missed prediction costs more than the room for an empty slot. */
+  private static final int SLOTS_PER_KEY = 4;
+
+  public final Column keys;
+  public long[] hashes = new long[FIRST_CAPACITY];
+
+  /** Entry plus one, or 0 if free. */
+  private int[] slots = new int[FIRST_CAPACITY * SLOTS_PER_KEY];
+
+  private int size;
+  private long differingBits;
+  private @Nullable HashCollisions collisions;
+
+  public KeyTable(ItemCoder keyCoder) {
+    this.keys = new Column(FIRST_CAPACITY, new ByteSink(0), keyCoder);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int capacity() {
+    return hashes.length;
+  }
+
+  /** Bytes of heap, with room to sort the entries. */
+  public long footprint() {
+    return keys.footprint()
+        + keys.bytes.array().length
+        + 24L * hashes.length
+        + 4L * slots.length
+        + (collisions == null ? 0 : collisions.footprint());
+  }
+
+  /** Whether splitting on the hash could separate any keys. */
+  public boolean hasSeveralHashes() {
+    return differingBits != 0;
+  }
+
+  /**
+   * Finds the entry of each row in a range.
+   *
+   * @param admit whether to add new keys, or to call them {@link #ABSENT}
+   */
+  public void assign(Batch batch, int from, int to, int[] entries, boolean admit) {
+    int row = from;
+    while ((row = find(batch, row, to, entries)) < to) {
+      entries[row] = resolve(batch, row, admit);
+      row++;
+    }
+  }
+
+  /** Assigns rows up to the first whose key is not in its home slot, and says which that is. */
+  private int find(Batch batch, int from, int to, int[] entries) {
+    int[] table = slots;
+    long[] known = hashes;
+    byte[] knownTags = keys.tags;
+    long[] wanted = batch.hashes;
+    byte[] tags = batch.keys.tags;
+    int mask = table.length - 1;
+    for (int row = from; row < to; row++) {
+      long hash = wanted[row];
+      int entry = table[(int) hash & mask] - 1;
+      byte tag = tags[row];
+      if (entry < 0
+          || known[entry] != hash
+          || knownTags[entry] != tag
+          || (Tag.hasBytes(tag) && !sameBytes(entry, batch.keys, row))) {
+        return row;
+      }
+      entries[row] = entry;
+    }
+    return to;
+  }
+
+  private int resolve(Batch batch, int row, boolean admit) {
+    long hash = batch.hashes[row];
+    byte tag = batch.keys.tags[row];
+    int mask = slots.length - 1;
+    int slot = (int) hash & mask;
+    for (int entry; (entry = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
+      if (hashes[entry] == hash) {
+        if (keys.tags[entry] == tag && (!Tag.hasBytes(tag) || sameBytes(entry, batch.keys, row))) {
+          return entry;
+        }
+        if (Batch.isObjectKey(tag) && Batch.isObjectKey(keys.tags[entry])) {
+          return resolveObject(entry, batch, row, admit);
+        }
+      }
+    }
+    if (!admit) {
+      return ABSENT;
+    }
+    slots[slot] = size + 1;
+    return append(batch, row);
+  }
+
+  private boolean sameBytes(int entry, Column others, int row) {
+    long span = others.words[row];
+    int length = Column.length(span);
+    if (length <= Batch.MAX_INLINE_ITEM) {
+      return true;
+    }
+    long own = keys.words[entry];
+    return Column.length(own) == length
+        && Bytes.equal(
+            keys.bytes.array(),
+            Column.start(own),
+            others.bytes.array(),
+            Column.start(span),
+            length);
+  }
+
+  private int resolveObject(int entryInSlot, Batch batch, int row, boolean admit) {
+    if (collisions == null) {
+      collisions = new HashCollisions(keys);
+    }
+    int entry = collisions.find(entryInSlot, batch.keys, row, admit ? size : ABSENT);
+    return entry == size ? append(batch, row) : entry;
+  }
+
+  private int append(Batch batch, int row) {
+    int entry = size++;
+    hashes[entry] = batch.hashes[row];
+    differingBits |= hashes[entry] ^ hashes[0];
+    keys.copy(entry, batch.keys, row);
+    if (size == hashes.length) {
+      grow();
+    }
+    return entry;
+  }
+
+  private void grow() {
+    int capacity = size < 1024 ? 4 * size : 2 * size;
+    hashes = Arrays.copyOf(hashes, capacity);
+    keys.grow(capacity);
+    int[] grown = new int[capacity * SLOTS_PER_KEY];
+    int mask = grown.length - 1;
+    for (int entry = 0; entry < size; entry++) {
+      if (collisions == null || !collisions.wasAdded(entry)) {
+        int slot = (int) hashes[entry] & mask;
+        while (grown[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        grown[slot] = entry + 1;
+      }
+    }
+    slots = grown;
+  }
+
+  /** Empties the table but keeps its arrays. */
+  public void clear() {
+    Arrays.fill(slots, 0);
+    keys.bytes.setSize(0);
+    collisions = null;
+    size = 0;
+    differingBits = 0;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.bykey.internal.task;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Constructor;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a pipeline its own copies of the few classes that call users' functions.
+ *
+ * <p>The JIT profiles a call site once for all its users. After a few jobs a shared loop sees many
+ * functions, stops inlining them, and then really allocates every pair and box. A copy of the
+ * class, defined again from the same bytes, sees one function for ever. Such a <em>template</em>
+ * has one constructor, and no lambda, inner class or field of its own type.
+ */
+public final class HotLoops {
+  /** Makes no copies: for pipelines too small to repay the compiler's work. */
+  public static final HotLoops SHARED = new HotLoops();
+
+  private static final int MAX_PIPELINES = 256;
+  private static final Map<List<Class<?>>, HotLoops> RECENT = new LinkedHashMap<>(16, 0.75f, true);
+
+  private final Map<List<Class<?>>, Constructor<?>> copies = new HashMap<>();
+
+  private HotLoops() {}
+
+  /** The copies for pipelines made of these classes of steps and functions. */
+  public static synchronized HotLoops of(List<Class<?>> pipeline) {
+    HotLoops loops = RECENT.get(pipeline);
+    if (loops == null) {
+      loops = new HotLoops();
+      RECENT.put(pipeline, loops);
+      if (RECENT.size() > MAX_PIPELINES) {
+        RECENT.remove(RECENT.keySet().iterator().next());
+      }
+    }
+    return loops;
+  }
+
+  /**
+   * An instance of the template's copy, as a supertype of the template.
+   *
+   * @param callee what the copy will call; it tells apart uses of one template in a pipeline
+   */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  public <T> T create(Class<?> template, Object callee, @Nullable Object... arguments) {
+    try {
+      return (T) constructor(template, callee.getClass()).newInstance(arguments);
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot make a " + template.getName(), e);
+    }
+  }
+
+  private synchronized Constructor<?> constructor(Class<?> template, Class<?> callee)
+      throws IOException, IllegalAccessException {
+    List<Class<?>> use = List.of(template, this == SHARED ? template : callee);
+    Constructor<?> constructor = copies.get(use);
+    if (constructor == null) {
+      constructor = (this == SHARED ? template : copy(template)).getDeclaredConstructors()[0];
+      constructor.setAccessible(true);
+      copies.put(use, constructor);
+    }
+    return constructor;
+  }
+
+  private static Class<?> copy(Class<?> template) throws IOException, IllegalAccessException {
+    try (InputStream bytes = template.getResourceAsStream(template.getSimpleName() + ".class")) {
+      Lookup lookup = MethodHandles.privateLookupIn(template, MethodHandles.lookup());
+      return lookup.defineHiddenClass(bytes.readAllBytes(), true).lookupClass();
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.bykey.internal.task;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.row.UserCodeException;
+import dev.bykey.internal.spill.SpillException;
+import org.jspecify.annotations.Nullable;
+
+/** A failure on its way from a step to the end of its task, past any later steps. */
+public final class StepFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Step step;
+  private final String detail;
+  private final Throwable reason;
+
+  StepFailure(Step step, String detail, Throwable reason) {
+    super(null, reason, false, false);
+    this.step = step;
+    this.detail = detail;
+    this.reason = reason;
+  }
+
+  /** The error that the user sees. */
+  ByKeyException describe(int partition, @Nullable String line) {
+    // Keyed rows are worked on a batch at a time, so the reader may be some lines ahead.
+    String where = line == null ? "" : (detail.isEmpty() ? ", at " : ", at or before ") + line;
+    String opening = step + " failed" + detail + " in partition " + partition + where + ": ";
+    if (reason instanceof UserCodeException user) {
+      return new ByKeyException(
+          opening + user.getMessage() + " threw " + Messages.of(user.getCause()), user.getCause());
+    }
+    if (reason instanceof SpillException spill) {
+      return new ByKeyException(opening + spill.getMessage(), spill.getCause());
+    }
+    if (reason instanceof OutOfMemoryError) {
+      return new ByKeyException(
+          opening
+              + "out of memory ("
+              + reason.getMessage()
+              + "). Each record and each combiner must"
+              + " fit the heap: use groupByKey, whose groups need not, or raise -Xmx",
+          reason);
+    }
+    return new ByKeyException(
+        opening + (reason instanceof ByKeyException ? reason.getMessage() : Messages.of(reason)),
+        reason);
+  }
+}
