@@ -10,4 +10,7 @@ module dev.bykey {
   exports dev.bykey.aggregate;
   exports dev.bykey.function;
   exports dev.bykey.io;
+  exports dev.bykey.rdd;
+
+  uses dev.bykey.internal.plan.BackendProvider;
 }

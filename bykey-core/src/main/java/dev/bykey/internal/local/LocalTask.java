@@ -1,0 +1,61 @@
+package dev.bykey.internal.local;
+
+import dev.bykey.internal.block.Block;
+import dev.bykey.internal.closure.Closure;
+import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.task.HotLoops;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A task in this process. */
+final class LocalTask extends TaskContext {
+  private final LocalBackend backend;
+  private final StageFunctions functions;
+  private @Nullable IdentityHashMap<Object, Object> copies;
+
+  /** Keeps the caches that the task reads from being freed if they are unpersisted meanwhile. */
+  private final List<Cache> cachesInUse = new ArrayList<>();
+
+  LocalTask(int partition, LocalBackend backend, StageFunctions functions, HotLoops hotLoops) {
+    super(partition, backend.newWorkspace(), backend.classes(), hotLoops);
+    this.backend = backend;
+    this.functions = functions;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A copy implements the same interfaces.
+  public <F> F own(F function) {
+    if (functions.isShared(function)) {
+      return function;
+    }
+    if (copies == null) {
+      copies = functions.newCopies();
+    }
+    // The stage does not know a function that lay behind a cache when it began.
+    return (F) copies.computeIfAbsent(function, original -> Closure.of(original).newCopy());
+  }
+
+  @Override
+  public List<Block> fetch(Shuffle<?> shuffle, int partition) {
+    return ShuffleOutput.of(shuffle).blocks();
+  }
+
+  @Override
+  public List<Block> cached(Node<?> node, Cache cache, int partition) {
+    cachesInUse.add(cache);
+    return cache
+        .attachment()
+        .get(CachedPartitions.class, CachedPartitions::new)
+        .get(node, cache, partition, this, backend.retained());
+  }
+
+  @Override
+  public boolean isRemote() {
+    return false;
+  }
+}

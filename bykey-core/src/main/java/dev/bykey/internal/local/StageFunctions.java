@@ -1,0 +1,50 @@
+package dev.bykey.internal.local;
+
+import dev.bykey.HashPartitioner;
+import dev.bykey.internal.closure.Closure;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stage's functions as they were when it began, from which each task gets its own copies. */
+final class StageFunctions {
+  private final IdentityHashMap<Object, Integer> indexOfCopied = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Boolean> shared = new IdentityHashMap<>();
+  private final @Nullable Closure<?> closure;
+
+  StageFunctions(List<Object> functions) {
+    List<Object> copied = new ArrayList<>();
+    Closure<?> last = null;
+    for (Object function : functions) {
+      if (!indexOfCopied.containsKey(function) && !shared.containsKey(function)) {
+        Closure<?> own = function instanceof HashPartitioner ? null : Closure.of(function);
+        if (own == null || own.bytes() == 0) {
+          shared.put(function, true);
+        } else {
+          indexOfCopied.put(function, copied.size());
+          copied.add(function);
+          last = own;
+        }
+      }
+    }
+    // Functions that capture one object must still have one between them in each task.
+    closure = copied.size() > 1 ? Closure.of(copied.toArray()) : last;
+  }
+
+  /** One task's copies, by their originals. */
+  IdentityHashMap<Object, Object> newCopies() {
+    IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+    if (closure != null) {
+      Object copy = closure.newCopy();
+      indexOfCopied.forEach(
+          (function, index) ->
+              copies.put(function, indexOfCopied.size() == 1 ? copy : ((Object[]) copy)[index]));
+    }
+    return copies;
+  }
+
+  boolean isShared(Object function) {
+    return shared.containsKey(function);
+  }
+}

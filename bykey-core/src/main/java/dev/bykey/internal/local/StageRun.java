@@ -1,0 +1,227 @@
+package dev.bykey.internal.local;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.plan.Stage;
+import dev.bykey.internal.scope.Tally;
+import dev.bykey.internal.scope.Totals;
+import dev.bykey.internal.task.HotLoops;
+import dev.bykey.internal.task.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one stage's tasks on all threads. The first failure stops the rest. */
+abstract class StageRun<R extends @Nullable Object> implements Runnable {
+  /** A longer chain of steps might overflow the caller's stack. */
+  private static final int MAX_STEPS_ON_CALLER = 200;
+
+  /** The last task of a small stage often ends sooner than a sleeping thread can wake. */
+  private static final long SPIN_NANOS = 50_000;
+
+  private final LocalBackend backend;
+  private final Stage stage;
+  private final int[] partitions;
+  private final Step step;
+  private final StageFunctions functions;
+  private final HotLoops hotLoops;
+  private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
+  private final Thread caller = Thread.currentThread();
+  private final List<@Nullable R> results;
+  private final List<@Nullable Map<Long, Tally>> tallies;
+
+  // Guarded by this.
+  private final List<LocalTask> running = new ArrayList<>();
+  private int claimed;
+  private @Nullable ByKeyException failure;
+  private volatile boolean done;
+
+  StageRun(LocalBackend backend, Stage stage, int[] partitions, Step step) {
+    this.backend = backend;
+    this.stage = stage;
+    this.partitions = partitions;
+    this.step = step;
+    this.functions = new StageFunctions(stage.functions());
+    this.hotLoops = stage.hotLoops();
+    this.results = new ArrayList<>(Collections.nCopies(partitions.length, null));
+    this.tallies = new ArrayList<>(Collections.nCopies(partitions.length, null));
+    this.done = partitions.length == 0;
+  }
+
+  abstract R work(int partition, LocalTask task) throws Exception;
+
+  /** Runs every task, and returns only when none is running. */
+  final List<R> runAll() {
+    backend.jobs().add(this);
+    try {
+      boolean callerHelps = stage.nodes().size() <= MAX_STEPS_ON_CALLER;
+      int helpers = Math.min(backend.workers().threads, partitions.length) - (callerHelps ? 1 : 0);
+      for (int i = 0; i < helpers; i++) {
+        backend.workers().execute(this);
+      }
+      if (callerHelps) {
+        runTasks();
+      }
+    } catch (RuntimeException | Error e) {
+      fail(new ByKeyException(step + " failed: " + e, e));
+    }
+    awaitEnd();
+    backend.jobs().remove(this);
+    return outcome();
+  }
+
+  private synchronized List<R> outcome() {
+    for (Map<Long, Tally> shares : tallies) {
+      if (shares != null) {
+        Totals.add(shares);
+      }
+    }
+    List<R> finished = new ArrayList<>(results);
+    results.clear(); // A helper that has yet to wake still refers to this run.
+    if (failure != null) {
+      throw failure;
+    }
+    return finished;
+  }
+
+  /** What a worker thread does. */
+  @Override
+  public final void run() {
+    Thread.currentThread().setContextClassLoader(loader);
+    try {
+      runTasks();
+    } catch (RuntimeException | Error e) {
+      fail(new ByKeyException(step + " failed: " + e, e));
+    }
+  }
+
+  private void runTasks() {
+    Semaphore slots = backend.workers().slots;
+    while (hasUnclaimed()) {
+      try {
+        // Wakes now and then, since the other threads may finish this stage first.
+        if (!slots.tryAcquire(10, TimeUnit.MILLISECONDS)) {
+          continue;
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        fail(interrupted(step));
+        return;
+      }
+      try {
+        runOneTask();
+      } finally {
+        slots.release();
+      }
+    }
+  }
+
+  private synchronized boolean hasUnclaimed() {
+    return failure == null && claimed < partitions.length;
+  }
+
+  private void runOneTask() {
+    int index;
+    LocalTask task;
+    synchronized (this) {
+      if (!hasUnclaimed()) {
+        return;
+      }
+      task = new LocalTask(partitions[claimed], backend, functions, hotLoops);
+      running.add(task);
+      index = claimed++;
+    }
+    try {
+      R result =
+          task.run(
+              step,
+              new Callable<R>() {
+                @Override
+                public R call() throws Exception {
+                  return work(task.partition(), task);
+                }
+              });
+      synchronized (this) {
+        results.set(index, result);
+        tallies.set(index, task.tallies());
+      }
+    } catch (ByKeyException e) {
+      boolean wasInterrupted =
+          Thread.currentThread().isInterrupted() || e.getCause() instanceof InterruptedException;
+      failFrom(task, e, wasInterrupted && Thread.currentThread() == caller);
+    } catch (RuntimeException | Error e) {
+      failFrom(task, new ByKeyException(step + " failed: " + e, e), false);
+    } finally {
+      ended(task);
+    }
+  }
+
+  private synchronized void failFrom(
+      LocalTask task, ByKeyException error, boolean callerInterrupted) {
+    if (failure == null && callerInterrupted) {
+      caller.interrupt(); // User code may have cleared the flag by throwing.
+    }
+    running.remove(task);
+    fail(
+        failure == null && callerInterrupted && !(error.getCause() instanceof InterruptedException)
+            ? interrupted(step)
+            : error);
+  }
+
+  private synchronized void ended(LocalTask task) {
+    running.remove(task);
+    if (task.wasStopped()) {
+      Thread.interrupted(); // That interrupt was ours.
+    }
+    noteIfDone();
+  }
+
+  private synchronized void fail(ByKeyException error) {
+    if (failure == null && !done) {
+      failure = error;
+      for (LocalTask task : running) {
+        task.stop();
+      }
+      noteIfDone();
+    }
+  }
+
+  private void noteIfDone() {
+    if (running.isEmpty() && !hasUnclaimed()) {
+      done = true;
+      if (Thread.currentThread() != caller) {
+        LockSupport.unpark(caller);
+      }
+    }
+  }
+
+  private void awaitEnd() {
+    for (long start = System.nanoTime(); !done && System.nanoTime() - start < SPIN_NANOS; ) {
+      Thread.onSpinWait();
+    }
+    boolean interrupted = false;
+    while (!done) {
+      LockSupport.park(this);
+      if (Thread.interrupted()) {
+        interrupted = true;
+        fail(interrupted(step));
+      }
+    }
+    if (interrupted) {
+      caller.interrupt();
+    }
+  }
+
+  final void stopForClose() {
+    fail(new ByKeyException(step + " was stopped because the context was closed"));
+  }
+
+  static ByKeyException interrupted(Step step) {
+    return new ByKeyException(step + " was interrupted", new InterruptedException());
+  }
+}

@@ -1,0 +1,69 @@
+package dev.bykey.internal.local;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A context's threads, and the right to run a task. A job's own thread runs tasks too, which spares
+ * a small job the wait for another to wake; the slots keep the total to the threads asked for.
+ */
+final class Workers implements ThreadFactory, AutoCloseable {
+  /** Fused steps call each other, so a long chain needs a deep stack. Only used pages count. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private static final long IDLE_SECONDS = 30;
+
+  final int threads;
+  final Semaphore slots;
+  private final ThreadPoolExecutor pool;
+  private final List<Thread> started = new ArrayList<>();
+
+  Workers(int threads) {
+    this.threads = threads;
+    this.slots = new Semaphore(threads, true);
+    this.pool =
+        new ThreadPoolExecutor(
+            threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), this);
+    pool.allowCoreThreadTimeOut(true);
+  }
+
+  void execute(Runnable helper) {
+    pool.execute(helper);
+  }
+
+  @Override
+  public synchronized Thread newThread(Runnable work) {
+    for (Iterator<Thread> each = started.iterator(); each.hasNext(); ) {
+      if (each.next().getState() == Thread.State.TERMINATED) {
+        each.remove();
+      }
+    }
+    Thread thread = new Thread(null, work, "bykey-worker-" + started.size(), STACK_BYTES);
+    thread.setDaemon(true);
+    started.add(thread);
+    return thread;
+  }
+
+  private synchronized List<Thread> startedThreads() {
+    return new ArrayList<>(started);
+  }
+
+  /** Ends the threads, which have no task left. */
+  @Override
+  public void close() {
+    pool.shutdownNow();
+    try {
+      for (Thread thread : startedThreads()) {
+        thread.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.bykey.internal.nodes;
+
+import dev.bykey.Pair;
+import dev.bykey.internal.combine.Folding;
+import dev.bykey.internal.combine.Reducer;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.task.Rows;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code combineByKey} on input that is partitioned already. */
+public final class CombinedInPlaceNode<
+        K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
+    extends ChainedNode<Pair<K, V>, Pair<K, C>> {
+  private static final long serialVersionUID = 1;
+
+  private final Folding<V, C> folding;
+
+  public CombinedInPlaceNode(Node<Pair<K, V>> parent, Folding<V, C> folding) {
+    super(parent, true, folding.step());
+    this.folding = folding;
+  }
+
+  @Override
+  public List<Object> functions() {
+    return Foldings.functions(folding);
+  }
+
+  @Override
+  public boolean givesFreshElements() {
+    return true;
+  }
+
+  @Override
+  protected Rows<Pair<K, C>> compute(int partition, TaskContext task) {
+    return Reducer.ofRows(parent.rows(partition, task), Foldings.own(folding, task), task);
+  }
+}

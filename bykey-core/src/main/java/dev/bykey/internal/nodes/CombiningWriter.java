@@ -1,0 +1,41 @@
+package dev.bykey.internal.nodes;
+
+import dev.bykey.Pair;
+import dev.bykey.Partitioner;
+import dev.bykey.internal.block.BlockStore;
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.combine.Folding;
+import dev.bykey.internal.combine.MapSideCombiner;
+import dev.bykey.internal.combine.Reducer;
+import dev.bykey.internal.plan.ShuffleWriter;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.shuffle.HashRange;
+import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.task.Rows;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shuffles values after combining them by key. */
+record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
+    Partitioner partitioner, HashRange range, Folding<V, ?> folding)
+    implements ShuffleWriter<Pair<K, V>> {
+  @Override
+  public List<Object> functions() {
+    List<Object> functions = Foldings.functions(folding);
+    functions.add(partitioner);
+    return functions;
+  }
+
+  @Override
+  public BlockWriter write(
+      Rows<Pair<K, V>> rows, int partition, BlockStore store, TaskContext task) {
+    Router router = new Router(task, store, task.own(partitioner), range);
+    Folding<V, ?> own = Foldings.own(folding, task);
+    if (task.isRemote()) {
+      Reducer.ofRows(rows, own, task).writeTo(router, partition);
+    } else {
+      MapSideCombiner.write(rows, partition, own, router, task);
+    }
+    return router.writer();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.bykey.internal.nodes;
+
+import dev.bykey.Pair;
+import dev.bykey.function.Function;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.steps.ElementStep;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code map}, {@code mapValues} or {@code filter}. */
+public final class ElementNode<T extends @Nullable Object, R extends @Nullable Object>
+    extends ChainedNode<T, R> {
+  private static final long serialVersionUID = 1;
+
+  private final ElementStep kind;
+  private final Function<?, ?> function;
+
+  private ElementNode(Node<T> parent, ElementStep kind, Function<?, ?> function, Step step) {
+    super(parent, kind != ElementStep.MAP, step);
+    this.kind = kind;
+    this.function = function;
+  }
+
+  public static <T extends @Nullable Object, R extends @Nullable Object> Node<R> map(
+      Node<T> parent, Function<T, R> function, Step step) {
+    return new ElementNode<>(parent, ElementStep.MAP, function, step);
+  }
+
+  public static <K extends @Nullable Object, V extends @Nullable Object, R extends @Nullable Object>
+      Node<Pair<K, R>> mapValues(Node<Pair<K, V>> parent, Function<V, R> function, Step step) {
+    return new ElementNode<>(parent, ElementStep.MAP_VALUES, function, step);
+  }
+
+  public static <T extends @Nullable Object> Node<T> filter(
+      Node<T> parent, Function<T, Boolean> test, Step step) {
+    return new ElementNode<>(parent, ElementStep.FILTER, test, step);
+  }
+
+  @Override
+  public List<Object> functions() {
+    return List.of(function);
+  }
+
+  @Override
+  protected Rows<R> compute(int partition, TaskContext task) {
+    return kind.apply(parent.rows(partition, task), task.own(function), step(), task);
+  }
+}

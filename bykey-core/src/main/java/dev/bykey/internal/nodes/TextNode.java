@@ -1,0 +1,119 @@
+package dev.bykey.internal.nodes;
+
+import dev.bykey.internal.io.LineReader;
+import dev.bykey.internal.io.TextSplit;
+import dev.bykey.internal.io.TextSplits;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import dev.bykey.internal.task.Task;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of text files, which are listed at first use. */
+public final class TextNode extends Node<String> {
+  private static final long serialVersionUID = 1;
+  private static final long DEFAULT_SPLIT_BYTES = 4 << 20;
+  private static final int MOST_DEFAULT_SPLITS = 64;
+  private static final int TYPICAL_LINE_BYTES = 32;
+
+  private final String paths;
+  private final int minPartitions;
+  private final String charset;
+  private @Nullable List<TextSplit> splits;
+
+  /** With {@code minPartitions} 0, the count follows from the files' size. */
+  public TextNode(String paths, int minPartitions, Charset charset, Step step) {
+    super(step, null);
+    this.paths = paths;
+    this.minPartitions = minPartitions;
+    this.charset = charset.name();
+  }
+
+  private synchronized List<TextSplit> splits() {
+    if (splits == null) {
+      Charset encoding = Charset.forName(charset);
+      List<TextSplit> planned =
+          TextSplits.plan(paths, minPartitions > 0 ? minPartitions : 2, encoding);
+      long bySize = Math.min(MOST_DEFAULT_SPLITS, bytes(planned) / DEFAULT_SPLIT_BYTES);
+      splits =
+          minPartitions == 0 && bySize > 2
+              ? TextSplits.plan(paths, (int) bySize, encoding)
+              : planned;
+    }
+    return splits;
+  }
+
+  private static long bytes(List<TextSplit> splits) {
+    long bytes = 0;
+    for (TextSplit split : splits) {
+      bytes += split.bytes();
+    }
+    return bytes;
+  }
+
+  @Override
+  public int partitions() {
+    return splits().size();
+  }
+
+  @Override
+  public long addedRows() {
+    return bytes(splits()) / TYPICAL_LINE_BYTES;
+  }
+
+  @Override
+  protected Rows<String> compute(int partition, TaskContext task) {
+    try {
+      return new Lines(new LineReader(splits().get(partition)), step(), task);
+    } catch (RuntimeException e) {
+      throw step().failure(e);
+    }
+  }
+
+  private static final class Lines extends Rows<String> implements Supplier<@Nullable String> {
+    private final LineReader reader;
+    private final Step step;
+
+    Lines(LineReader reader, Step step, Task task) {
+      super(task);
+      this.reader = reader;
+      this.step = step;
+      task.closeAtEnd(reader);
+      task.reportPosition(this);
+    }
+
+    @Override
+    public boolean hasNext() {
+      try {
+        if (reader.hasNext()) {
+          return true;
+        }
+        task.reportPosition(null);
+        task.closeEarly(reader);
+        return false;
+      } catch (Exception e) {
+        task.reportPosition(null); // The reader's own errors say where.
+        throw step.failure(e);
+      }
+    }
+
+    @Override
+    protected String advance() {
+      try {
+        return reader.next();
+      } catch (RuntimeException e) {
+        task.reportPosition(null);
+        throw step.failure(e);
+      }
+    }
+
+    @Override
+    public String get() {
+      return reader.position();
+    }
+  }
+}

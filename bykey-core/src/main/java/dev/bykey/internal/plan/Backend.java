@@ -1,0 +1,44 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.Broadcast;
+import dev.bykey.internal.codec.ClassTable;
+import dev.bykey.internal.task.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where plans run: this process or a cluster. Thread-safe. */
+public interface Backend extends AutoCloseable {
+  /**
+   * Runs one job, after any unfinished prerequisites.
+   *
+   * @return the action's result for each of the given partitions, in their order
+   */
+  <T extends @Nullable Object, R extends @Nullable Object> List<R> run(
+      Node<T> node, int[] partitions, Action<T, R> action, Step step);
+
+  /** Runs the action on every partition. */
+  default <T extends @Nullable Object, R extends @Nullable Object> List<R> run(
+      Node<T> node, Action<T, R> action, Step step) {
+    return run(node, allPartitions(node), action, step);
+  }
+
+  static int[] allPartitions(Node<?> node) {
+    int[] all = new int[node.partitions()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = i;
+    }
+    return all;
+  }
+
+  /** The classes that the driver's codecs know. */
+  ClassTable classes();
+
+  <T extends @Nullable Object> Broadcast<T> broadcast(T value);
+
+  /** Frees a cache that its node has let go of. */
+  void drop(Cache cache);
+
+  /** Stops running jobs, waits for them, and frees everything. */
+  @Override
+  void close();
+}

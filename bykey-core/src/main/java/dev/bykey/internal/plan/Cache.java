@@ -1,0 +1,33 @@
+package dev.bykey.internal.plan;
+
+import java.io.Serializable;
+
+/** The wish to keep a node's partitions, encoded, once they have been computed. */
+public final class Cache implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final boolean mayUseMemory;
+  private final transient Attachment attachment = new Attachment();
+  private transient volatile boolean complete;
+
+  public Cache(boolean mayUseMemory) {
+    this.mayUseMemory = mayUseMemory;
+  }
+
+  public boolean mayUseMemory() {
+    return mayUseMemory;
+  }
+
+  public Attachment attachment() {
+    return attachment;
+  }
+
+  /** Whether every partition is kept and none can be lost, so that no parent will be needed. */
+  public boolean isComplete() {
+    return complete;
+  }
+
+  public void markComplete() {
+    complete = true;
+  }
+}

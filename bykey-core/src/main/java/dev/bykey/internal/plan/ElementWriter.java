@@ -1,0 +1,30 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.row.ItemCoder;
+import dev.bykey.internal.task.Sink;
+import dev.bykey.internal.task.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Writes elements to blocks in the order given. */
+final class ElementWriter implements Sink<@Nullable Object> {
+  private final BlockWriter writer;
+  private final ItemCoder coder;
+  private final Step step;
+
+  ElementWriter(BlockWriter writer, ItemCoder coder, Step step) {
+    this.writer = writer;
+    this.coder = coder;
+    this.step = step;
+  }
+
+  @Override
+  public void accept(@Nullable Object element) {
+    try {
+      coder.writeElement(element, writer.out());
+      writer.endRecord(0);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+}

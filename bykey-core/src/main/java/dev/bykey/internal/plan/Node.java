@@ -1,0 +1,97 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.Partitioner;
+import dev.bykey.internal.block.Block;
+import dev.bykey.internal.block.BlockStore;
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.block.Pages;
+import dev.bykey.internal.shuffle.RecordRows;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import java.io.Serializable;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One step's dataset: a list of partitions and the way to compute each. */
+public abstract class Node<T extends @Nullable Object> implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final AtomicInteger IDS = new AtomicInteger();
+
+  private final int id = IDS.getAndIncrement();
+  private final Step step;
+  private final @Nullable Partitioner partitioner;
+  private volatile @Nullable Cache cache;
+
+  protected Node(Step step, @Nullable Partitioner partitioner) {
+    this.step = step;
+    this.partitioner = partitioner;
+  }
+
+  public final int id() {
+    return id;
+  }
+
+  public final Step step() {
+    return step;
+  }
+
+  public final @Nullable Partitioner partitioner() {
+    return partitioner;
+  }
+
+  /** The number of partitions. It must not recurse through a long chain of parents. */
+  public abstract int partitions();
+
+  /** The nodes that a task of this one reads directly. */
+  public List<Node<?>> parents() {
+    return List.of();
+  }
+
+  /** What must be finished before any partition can be computed. */
+  public List<Prerequisite> prerequisites() {
+    return List.of();
+  }
+
+  /** The user's objects of which {@link #compute} asks for its own copy. */
+  public List<Object> functions() {
+    return List.of();
+  }
+
+  /** Roughly how many rows this step adds to its stage; {@code Long.MAX_VALUE} if unknown. */
+  public long addedRows() {
+    return 0;
+  }
+
+  /** Whether each element is newly made and not touched again, so that keeping it needs no copy. */
+  public boolean givesFreshElements() {
+    return false;
+  }
+
+  protected abstract Rows<T> compute(int partition, TaskContext task);
+
+  /** A partition, from the cache if there is one. */
+  public final Rows<T> rows(int partition, TaskContext task) {
+    Cache stored = cache;
+    if (stored == null) {
+      return compute(partition, task);
+    }
+    return RecordRows.elements(Pages.of(task.cached(this, stored, partition), 0, 1), task);
+  }
+
+  /** Computes a partition into blocks, for a cache. */
+  public final List<Block> store(int partition, BlockStore store, TaskContext task) {
+    BlockWriter writer = new BlockWriter(task.workspace(), store, 1);
+    compute(partition, task).drain(new ElementWriter(writer, task.newCoder(null), step));
+    return writer.finish();
+  }
+
+  public final @Nullable Cache cache() {
+    return cache;
+  }
+
+  /** The one thing about a node that changes, since datasets already built on it gain by it too. */
+  public final void setCache(@Nullable Cache newCache) {
+    cache = newCache;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.Partitioner;
+import dev.bykey.internal.task.Step;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Regroups a dataset's records by a partitioner. Each input partition is written once, as blocks.
+ */
+public final class Shuffle<T extends @Nullable Object> implements Prerequisite {
+  private static final long serialVersionUID = 1;
+  private static final AtomicInteger IDS = new AtomicInteger();
+
+  private final int id = IDS.getAndIncrement();
+  private final Step step;
+  private final Partitioner partitioner;
+  private final int buckets;
+
+  // Left out of the tasks that only read the shuffle.
+  private transient volatile @Nullable Node<T> input;
+  private final transient ShuffleWriter<T> writer;
+  private final transient Attachment attachment = new Attachment();
+  private transient volatile long records = Long.MAX_VALUE;
+
+  public Shuffle(
+      Node<T> input, Partitioner partitioner, int buckets, ShuffleWriter<T> writer, Step step) {
+    this.input = input;
+    this.partitioner = partitioner;
+    this.buckets = buckets;
+    this.writer = writer;
+    this.step = step;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public Step step() {
+    return step;
+  }
+
+  /** The number of output partitions. */
+  public int partitions() {
+    return partitioner.numPartitions();
+  }
+
+  /** Partition {@code p} has the destinations from {@code p * buckets()}, this many. */
+  public int buckets() {
+    return buckets;
+  }
+
+  public ShuffleWriter<T> writer() {
+    return writer;
+  }
+
+  public Attachment attachment() {
+    return attachment;
+  }
+
+  @Override
+  public @Nullable Node<T> input() {
+    return input;
+  }
+
+  @Override
+  public List<Prerequisite> prerequisites() {
+    return partitioner instanceof Prepared prepared ? List.of(prepared.preparation()) : List.of();
+  }
+
+  /** The records written; {@code Long.MAX_VALUE} until that is known. */
+  public long records() {
+    return records;
+  }
+
+  /** Notes output that cannot be lost, and lets the lineage go so that a loop's past is freed. */
+  public void finishForGood(long recordsWritten) {
+    records = recordsWritten;
+    input = null;
+  }
+}

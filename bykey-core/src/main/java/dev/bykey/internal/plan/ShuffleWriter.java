@@ -1,0 +1,17 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.internal.block.BlockStore;
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.task.Rows;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The map side of a shuffle. */
+public interface ShuffleWriter<T extends @Nullable Object> extends Serializable {
+  /** Writes input partition number {@code partition}; the caller finishes the writer returned. */
+  BlockWriter write(Rows<T> rows, int partition, BlockStore store, TaskContext task);
+
+  /** The user's objects of which {@link #write} asks for its own copy. */
+  List<Object> functions();
+}

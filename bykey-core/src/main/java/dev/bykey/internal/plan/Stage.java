@@ -1,0 +1,94 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.internal.task.HotLoops;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The nodes that one task runs together, found without recursion. */
+public final class Stage {
+  /** Below this, the compiler's work on new copies of the hot loops is not repaid. */
+  private static final long ROWS_WORTH_OWN_LOOPS = 50_000;
+
+  private final List<Node<?>> nodes = new ArrayList<>();
+  private final List<Prerequisite> prerequisites = new ArrayList<>();
+  private final List<Object> functions = new ArrayList<>();
+  private boolean large;
+
+  /** The stage that ends in {@code last}, whose rows go on to the given functions. */
+  public Stage(Node<?> last, List<Object> finalFunctions) {
+    Set<Node<?>> seen = new HashSet<>();
+    nodes.add(last);
+    for (int i = 0; i < nodes.size(); i++) {
+      Node<?> node = nodes.get(i);
+      Cache cache = node.cache();
+      if (cache != null && cache.isComplete()) {
+        large = true;
+        continue;
+      }
+      large |= node.addedRows() >= ROWS_WORTH_OWN_LOOPS;
+      prerequisites.addAll(node.prerequisites());
+      functions.addAll(node.functions());
+      for (Node<?> parent : node.parents()) {
+        if (seen.add(parent)) {
+          nodes.add(parent);
+        }
+      }
+    }
+    functions.addAll(finalFunctions);
+  }
+
+  /** From the last node back. */
+  public List<Node<?>> nodes() {
+    return nodes;
+  }
+
+  public List<Object> functions() {
+    return functions;
+  }
+
+  public HotLoops hotLoops() {
+    if (!large) {
+      return HotLoops.SHARED;
+    }
+    Set<Class<?>> pipeline = new LinkedHashSet<>();
+    for (Node<?> node : nodes) {
+      pipeline.add(node.getClass());
+    }
+    for (Object function : functions) {
+      pipeline.add(function.getClass());
+    }
+    return HotLoops.of(List.copyOf(pipeline));
+  }
+
+  /** All that this stage needs and that still has an input, each after what it needs itself. */
+  public List<Prerequisite> pendingPrerequisites() {
+    List<Prerequisite> order = new ArrayList<>();
+    Map<Prerequisite, Boolean> ordered = new HashMap<>();
+    Deque<Prerequisite> stack = new ArrayDeque<>(prerequisites);
+    while (!stack.isEmpty()) {
+      Prerequisite top = stack.peek();
+      Node<?> input = top.input();
+      if (input != null && ordered.putIfAbsent(top, false) == null) {
+        for (Prerequisite needed : new Stage(input, List.of()).prerequisites) {
+          stack.push(needed);
+        }
+        for (Prerequisite needed : top.prerequisites()) {
+          stack.push(needed);
+        }
+      } else {
+        stack.pop();
+        if (input != null && ordered.replace(top, false, true)) {
+          order.add(top);
+        }
+      }
+    }
+    return order;
+  }
+}

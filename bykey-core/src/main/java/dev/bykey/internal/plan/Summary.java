@@ -1,0 +1,59 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.function.Function;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A small value worked out on the driver from a pass over a dataset, such as a sort's bounds. It
+ * travels to tasks with the plan.
+ */
+public final class Summary<S> implements Prerequisite {
+  private static final long serialVersionUID = 1;
+
+  private transient volatile @Nullable Node<?> input;
+  private transient @Nullable Function<Backend, S> job;
+  private volatile @Nullable S value;
+
+  /** {@code job} runs its actions on {@code input}, whose prerequisites are finished by then. */
+  public Summary(Node<?> input, Function<Backend, S> job) {
+    this.input = input;
+    this.job = job;
+  }
+
+  /** Runs the job unless it has been run. */
+  public synchronized S compute(Backend backend) {
+    if (job != null) {
+      try {
+        value = job.call(backend);
+      } catch (RuntimeException e) {
+        throw e;
+      } catch (Exception e) {
+        throw new ByKeyException(e.toString(), e);
+      }
+      job = null;
+      input = null;
+    }
+    return value();
+  }
+
+  public boolean isComputed() {
+    return value != null;
+  }
+
+  public S value() {
+    return Objects.requireNonNull(value, "a summary was read before it was computed");
+  }
+
+  @Override
+  public @Nullable Node<?> input() {
+    return input;
+  }
+
+  @Override
+  public List<Prerequisite> prerequisites() {
+    return List.of();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.internal.block.Block;
+import dev.bykey.internal.block.Workspace;
+import dev.bykey.internal.codec.ClassTable;
+import dev.bykey.internal.task.HotLoops;
+import dev.bykey.internal.task.Task;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A task, with what its back end supplies to nodes. */
+public abstract class TaskContext extends Task {
+  protected TaskContext(int partition, Workspace workspace, ClassTable classes, HotLoops hotLoops) {
+    super(partition, workspace, classes, hotLoops);
+  }
+
+  /** This task's copy of one of the user's objects; the same one on each call. */
+  public abstract <F> F own(F function);
+
+  public final <F> @Nullable F ownIfAny(@Nullable F function) {
+    return function == null ? null : own(function);
+  }
+
+  /** Blocks that hold at least this partition of a finished shuffle, in the order written. */
+  public abstract List<Block> fetch(Shuffle<?> shuffle, int partition);
+
+  /** A cached partition's blocks, from {@link Node#store} if they are not yet kept. */
+  public abstract List<Block> cached(Node<?> node, Cache cache, int partition);
+
+  /** Whether shuffled records cross a network, so that it pays to send as few as possible. */
+  public abstract boolean isRemote();
+}

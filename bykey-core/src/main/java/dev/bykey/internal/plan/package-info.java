@@ -1,0 +1,11 @@
+/**
+ * What a job is to compute, and the task code that computes it on any back end.
+ *
+ * <p>A plan is a graph of {@link dev.bykey.internal.plan.Node}s. The nodes that one task runs
+ * together form a stage. Stages are linked by prerequisites, such as shuffles, which a back end
+ * finishes first.
+ */
+@NullMarked
+package dev.bykey.internal.plan;
+
+import org.jspecify.annotations.NullMarked;

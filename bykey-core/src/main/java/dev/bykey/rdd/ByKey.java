@@ -1,0 +1,328 @@
+package dev.bykey.rdd;
+
+import dev.bykey.Broadcast;
+import dev.bykey.Pair;
+import dev.bykey.internal.local.LocalBackend;
+import dev.bykey.internal.memory.Budget;
+import dev.bykey.internal.nodes.ListNode;
+import dev.bykey.internal.nodes.RangeNode;
+import dev.bykey.internal.nodes.Slices;
+import dev.bykey.internal.nodes.TextNode;
+import dev.bykey.internal.plan.Backend;
+import dev.bykey.internal.plan.BackendProvider;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.scope.TaskScope;
+import dev.bykey.internal.spill.Disk;
+import dev.bykey.internal.spill.SpillDirectory;
+import dev.bykey.internal.task.Step;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The context: it makes datasets and runs their jobs. Spark's {@code JavaSparkContext}.
+ *
+ * <pre>{@code
+ * try (ByKey ctx = ByKey.create()) {
+ *   ctx.range(1000).mapToPair(i -> new Pair<>(i % 3, i)).reduceByKey(Long::sum).collect();
+ * }
+ * }</pre>
+ *
+ * <p>Several threads may run jobs on one context; they share its threads and its memory budget.
+ */
+public final class ByKey implements AutoCloseable {
+  private final Backend backend;
+  private volatile boolean closed;
+
+  ByKey(Backend backend) {
+    this.backend = backend;
+  }
+
+  /** A context with the {@link Builder builder's} defaults. */
+  public static ByKey create() {
+    return builder().build();
+  }
+
+  /** Starts on a context with settings of its own. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** The list's elements, in a default number of partitions that follows from its size. */
+  public <T extends @Nullable Object> Rdd<T> parallelize(List<T> list) {
+    return parallelize(list, Slices.defaultCount(Arguments.notNull(list, "list").size()));
+  }
+
+  /** The list's elements. The list is copied now, and no job ever changes it or its elements. */
+  public <T extends @Nullable Object> Rdd<T> parallelize(List<T> list, int numSlices) {
+    return new Rdd<>(this, listNode(list, numSlices, "parallelize"));
+  }
+
+  /** As {@link #parallelize(List)}, for pairs. */
+  public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> parallelizePairs(
+      List<Pair<K, V>> list) {
+    return parallelizePairs(list, Slices.defaultCount(Arguments.notNull(list, "list").size()));
+  }
+
+  /** As {@link #parallelize(List, int)}, for pairs. */
+  public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> parallelizePairs(
+      List<Pair<K, V>> list, int numSlices) {
+    return new PairRdd<>(this, listNode(list, numSlices, "parallelizePairs"));
+  }
+
+  private <T extends @Nullable Object> Node<T> listNode(List<T> list, int numSlices, String name) {
+    return new ListNode<>(
+        Arguments.notNull(list, "list"),
+        Arguments.partitionCount(numSlices, "numSlices"),
+        step(name));
+  }
+
+  /** The numbers from 0 up to, but not including, {@code end}. */
+  public Rdd<Long> range(long end) {
+    return range(0, end);
+  }
+
+  /** The numbers from {@code start} up to, but not including, {@code end}. */
+  public Rdd<Long> range(long start, long end) {
+    return range(start, end, 1);
+  }
+
+  /** The numbers from {@code start} towards {@code end}, which is left out, {@code step} apart. */
+  public Rdd<Long> range(long start, long end, long step) {
+    return range(start, end, step, Slices.defaultCount(lengthOfRange(start, end, step)));
+  }
+
+  /** As {@link #range(long, long, long)}, in so many partitions. */
+  public Rdd<Long> range(long start, long end, long step, int numSlices) {
+    long count = lengthOfRange(start, end, step);
+    return new Rdd<>(
+        this,
+        new RangeNode(
+            start, step, count, Arguments.partitionCount(numSlices, "numSlices"), step("range")));
+  }
+
+  private static long lengthOfRange(long start, long end, long step) {
+    if (step == 0) {
+      throw new IllegalArgumentException("step must not be 0");
+    }
+    if (step > 0 ? start >= end : start <= end) {
+      return 0;
+    }
+    long count =
+        Long.divideUnsigned((step > 0 ? end - start : start - end) - 1, step > 0 ? step : -step)
+            + 1;
+    if (count <= 0) {
+      throw new IllegalArgumentException(
+          "the range from " + start + " to " + end + " has too many elements");
+    }
+    return count;
+  }
+
+  /**
+   * The lines of UTF-8 text files. {@code path} is a file, a directory, a glob, or a list of these
+   * with commas between. Names that end in {@code .gz} are read as gzip.
+   */
+  public Rdd<String> textFile(String path) {
+    return textFile(path, StandardCharsets.UTF_8);
+  }
+
+  /** As {@link #textFile(String)}, cut into at least so many partitions where files can be cut. */
+  public Rdd<String> textFile(String path, int minPartitions) {
+    return textFile(path, minPartitions, StandardCharsets.UTF_8);
+  }
+
+  /** As {@link #textFile(String)}, for files in another encoding. */
+  public Rdd<String> textFile(String path, Charset charset) {
+    return text(path, 0, charset);
+  }
+
+  /** As {@link #textFile(String, int)}, for files in another encoding. */
+  public Rdd<String> textFile(String path, int minPartitions, Charset charset) {
+    return text(path, Arguments.partitionCount(minPartitions, "minPartitions"), charset);
+  }
+
+  private Rdd<String> text(String path, int minPartitions, Charset charset) {
+    return new Rdd<>(
+        this,
+        new TextNode(
+            Arguments.notNull(path, "path"),
+            minPartitions,
+            Arguments.notNull(charset, "charset"),
+            step("textFile")));
+  }
+
+  /** Lets all tasks share a value, which they would otherwise each copy. */
+  public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
+    return backend().broadcast(value);
+  }
+
+  /** Stops any running job, and frees all threads, memory and spill files. */
+  @Override
+  public void close() {
+    refuseInsideTask();
+    closed = true;
+    backend.close();
+  }
+
+  /** The same as {@link #close}. */
+  public void stop() {
+    close();
+  }
+
+  /** Notes where the user declared an operator or called an action. */
+  Step step(String name) {
+    checkUsable();
+    return new Step(name);
+  }
+
+  Backend backend() {
+    checkUsable();
+    return backend;
+  }
+
+  private void checkUsable() {
+    refuseInsideTask();
+    if (closed) {
+      throw new IllegalStateException("the context is closed");
+    }
+  }
+
+  private static void refuseInsideTask() {
+    if (TaskScope.current() instanceof TaskContext) {
+      throw new IllegalStateException(
+          "a dataset or context was used inside a function; join with it, or collect it first and broadcast the result");
+    }
+  }
+
+  /**
+   * A context's settings. Each that is not set here is taken from a system property, if there is
+   * one.
+   */
+  public static final class Builder {
+    private static final long LEAST_MEMORY = 1 << 10;
+    private static final int MOST_THREADS = 4096;
+
+    private @Nullable Integer threads;
+    private @Nullable Long memory;
+    private @Nullable Path spillDirectory;
+    private @Nullable Path report;
+    private @Nullable String master;
+    private Disk disk = new Disk();
+
+    private Builder() {}
+
+    /** How many tasks run at once. Default: {@code bykey.threads}, or the number of cores. */
+    public Builder threads(int count) {
+      if (count < 1 || count > MOST_THREADS) {
+        throw new IllegalArgumentException(
+            "threads must be from 1 to " + MOST_THREADS + ", but is " + count);
+      }
+      threads = count;
+      return this;
+    }
+
+    /**
+     * The memory for shuffles, tables and caches; what does not fit goes to disk. Default: {@code
+     * bykey.memory}, or 40% of the heap. No more than 60% of the heap is used.
+     */
+    public Builder memory(long bytes) {
+      if (bytes < LEAST_MEMORY) {
+        throw new IllegalArgumentException(
+            "memory must be at least 1k, but is " + bytes + " bytes; give a unit, as in 256m");
+      }
+      memory = bytes;
+      return this;
+    }
+
+    /** As {@link #memory(long)}, given a size such as {@code 256m} or {@code 2g}. */
+    public Builder memory(String size) {
+      return memory(MemorySize.parse(Arguments.notNull(size, "memory")));
+    }
+
+    /**
+     * Where to make the private spill directory. Default: {@code bykey.spillDirectory}, or {@code
+     * java.io.tmpdir}.
+     */
+    public Builder spillDirectory(Path directory) {
+      if (Files.exists(Arguments.notNull(directory, "spillDirectory"))
+          && !Files.isDirectory(directory)) {
+        throw new IllegalArgumentException("spillDirectory " + directory + " is not a directory");
+      }
+      spillDirectory = directory;
+      return this;
+    }
+
+    /** A Spark master URL to run on. Default: {@code bykey.master}, or this process. */
+    public Builder master(String url) {
+      master = Arguments.notNull(url, "master");
+      return this;
+    }
+
+    /**
+     * Where to write a page about the context's jobs. Default: {@code bykey.report}, or nowhere.
+     */
+    public Builder report(Path file) {
+      report = Arguments.notNull(file, "report");
+      return this;
+    }
+
+    Builder disk(Disk replacement) {
+      disk = replacement;
+      return this;
+    }
+
+    /** Opens the context. */
+    public ByKey build() {
+      readProperties();
+      return new ByKey(master == null ? localBackend() : clusterBackend(master));
+    }
+
+    private void readProperties() {
+      String setting;
+      if (threads == null && (setting = System.getProperty("bykey.threads")) != null) {
+        try {
+          threads(Integer.parseInt(setting.strip()));
+        } catch (NumberFormatException e) {
+          throw new IllegalArgumentException(
+              "bykey.threads must be a whole number, but is \"" + setting + "\"", e);
+        }
+      }
+      if (memory == null && (setting = System.getProperty("bykey.memory")) != null) {
+        memory(setting);
+      }
+      if (spillDirectory == null
+          && (setting = System.getProperty("bykey.spillDirectory")) != null) {
+        spillDirectory(Path.of(setting));
+      }
+      if (report == null && (setting = System.getProperty("bykey.report")) != null) {
+        report(Path.of(setting));
+      }
+      if (master == null) {
+        master = System.getProperty("bykey.master");
+      }
+    }
+
+    private Backend localBackend() {
+      return new LocalBackend(
+          threads == null ? Runtime.getRuntime().availableProcessors() : threads,
+          Budget.bytesFor(memory),
+          spillDirectory == null ? SpillDirectory.defaultParent() : spillDirectory,
+          disk);
+    }
+
+    private Backend clusterBackend(String url) {
+      return ServiceLoader.load(BackendProvider.class)
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new IllegalStateException(
+                      "to run on " + url + ", put bykey-spark and Spark on the class path"))
+          .open(url, memory, spillDirectory);
+    }
+  }
+}

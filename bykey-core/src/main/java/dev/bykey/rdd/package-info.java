@@ -1,0 +1,5 @@
+/** The context, {@link dev.bykey.rdd.ByKey}, and the datasets that it makes. */
+@NullMarked
+package dev.bykey.rdd;
+
+import org.jspecify.annotations.NullMarked;
