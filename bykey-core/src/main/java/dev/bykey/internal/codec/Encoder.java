@@ -4,6 +4,8 @@ import dev.bykey.Pair;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.codec.Shape.Identity;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +22,18 @@ final class Encoder {
   /** Whether object streams write all that they can themselves: see {@link SerialShape}. */
   boolean streamsKeepParts;
 
+  /** Whether lambdas that capture objects are written with them: see {@link ReferenceShape}. */
+  boolean lambdasByContent;
+
   private final @Nullable Snapshot snapshot;
   private final ShapeCache shapes;
   private final Numbering numbering = new Numbering();
 
   @SuppressWarnings("NullAway.Init") // Set by encode.
   private ByteSink sink;
+
+  /** What the lambdas written by reference have captured. */
+  private @Nullable List<Object> captured;
 
   private int depth;
   private int maxDepth = DeepStack.USUAL_DEPTH;
@@ -54,12 +62,16 @@ final class Encoder {
       notCanonical = false;
       depth = 0;
       writeObject(value);
+      if (captured != null) {
+        checkCapturedAreOutside(captured);
+      }
       written = !notCanonical;
     } catch (Restart | StackOverflowError e) {
       target.setSize(start);
       written = encodeAgain(value, e);
     } finally {
       busy = false;
+      captured = null;
       numbering.clear();
       if (!written) {
         target.setSize(start);
@@ -71,9 +83,11 @@ final class Encoder {
   private boolean encodeAgain(Object value, Throwable reason) {
     Encoder again = new Encoder(table, canonical, snapshot);
     again.streamsKeepParts = streamsKeepParts || reason == Restart.STREAM_CYCLE;
-    again.maxDepth = reason == Restart.STREAM_CYCLE ? maxDepth : DeepStack.MAX_DEPTH;
+    again.lambdasByContent = lambdasByContent || reason == Restart.LAMBDA_CAPTURES_PART;
+    boolean tooDeep = reason == Restart.TOO_DEEP || reason instanceof StackOverflowError;
+    again.maxDepth = tooDeep ? DeepStack.MAX_DEPTH : maxDepth;
     boolean written;
-    if (reason == Restart.STREAM_CYCLE) {
+    if (!tooDeep) {
       written = again.encode(value, sink);
     } else if (maxDepth == DeepStack.MAX_DEPTH) {
       throw DeepStack.tooDeep(value.getClass());
@@ -83,6 +97,21 @@ final class Encoder {
     }
     substituted |= again.substituted;
     return written;
+  }
+
+  private void checkCapturedAreOutside(List<Object> objects) {
+    for (Object object : objects) {
+      if (numbering.find(object) >= 0) {
+        throw Restart.LAMBDA_CAPTURES_PART;
+      }
+    }
+  }
+
+  void noteCaptured(List<Object> objects) {
+    if (captured == null) {
+      captured = new ArrayList<>();
+    }
+    captured.addAll(objects);
   }
 
   ByteSink sink() {

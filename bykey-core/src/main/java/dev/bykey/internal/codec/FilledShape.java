@@ -153,17 +153,26 @@ final class FilledShape extends ContainerShape {
 
   @SuppressWarnings("unchecked") // Just created, to hold anything.
   private static void fill(Object container, @Nullable Object[] items) {
+    int held;
     if (container instanceof Map) {
       Map<@Nullable Object, @Nullable Object> map =
           (Map<@Nullable Object, @Nullable Object>) container;
       for (int i = 0; i < items.length; i += 2) {
         map.put(items[i], items[i + 1]);
       }
+      held = 2 * map.size();
     } else {
       Collection<@Nullable Object> collection = (Collection<@Nullable Object>) container;
       for (Object item : items) {
         collection.add(item);
       }
+      held = collection.size();
+    }
+    if (held != items.length) {
+      throw failure(
+          container.getClass(),
+          "some of its items come back as duplicates; were they changed after being added?",
+          null);
     }
   }
 

@@ -7,6 +7,7 @@ final class Restart extends Error {
 
   static final Restart TOO_DEEP = new Restart();
   static final Restart STREAM_CYCLE = new Restart();
+  static final Restart LAMBDA_CAPTURES_PART = new Restart();
 
   // An Error, so that it passes through the catch blocks of a user's writeObject.
   private Restart() {

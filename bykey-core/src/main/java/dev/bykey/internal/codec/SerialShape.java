@@ -12,6 +12,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -71,7 +72,7 @@ final class SerialShape extends Shape {
   @Override
   void write(Object value, Encoder out) {
     ByteSink bytes = new ByteSink(64);
-    try (Output stream = new Output(bytes, out)) {
+    try (Output stream = new Output(value, bytes, out)) {
       stream.writeObject(value);
     } catch (ByKeyException e) {
       throw e;
@@ -117,12 +118,14 @@ final class SerialShape extends Shape {
   private static final class Output extends ObjectOutputStream {
     private static final int PLACE_CLASS = -1;
 
+    private final Object root;
     private final Encoder out;
     private int partCount;
     private boolean started;
 
-    Output(ByteSink bytes, Encoder out) throws IOException {
+    Output(Object root, ByteSink bytes, Encoder out) throws IOException {
       super(bytes);
+      this.root = root;
       this.out = out;
       enableReplaceObject(true);
     }
@@ -147,6 +150,9 @@ final class SerialShape extends Shape {
       started = true;
       if (part == null || part instanceof String) {
         return part;
+      } else if (!isRoot && !out.streamsKeepParts && part instanceof SerializedLambda form) {
+        // Deserializing can mix up two references to one method, so write the lambda itself.
+        return new Place(handOver(Signatures.lambdaIn(root, form)));
       }
       boolean kept = part instanceof Serializable && (isRoot || !out.claims(part));
       return kept ? part : new Place(handOver(part));

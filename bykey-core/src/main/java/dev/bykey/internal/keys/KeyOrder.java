@@ -58,15 +58,26 @@ final class KeyOrder {
 
   @SuppressWarnings("unchecked") // Both are of one family.
   private static int compareWhole(Object left, Object right) {
-    long family = FAMILIES.get(left.getClass());
-    int order = Long.compare(family, FAMILIES.get(right.getClass()));
+    long family = familyOf(left);
+    int order = Long.compare(family, familyOf(right));
     if (order != 0 || family == 0) {
       return order;
     }
     try {
       return ((Comparable<Object>) left).compareTo(right);
     } catch (RuntimeException e) {
-      return 0; // The user asked for no ordering, so a null field, say, must not fail the job.
+      return 0; // The user asked for no ordering, so this must not fail the job.
+    }
+  }
+
+  /** A key that cannot be compared with itself, for a null field say, has no family. */
+  @SuppressWarnings({"unchecked", "SelfComparison"})
+  private static long familyOf(Object key) {
+    long family = FAMILIES.get(key.getClass());
+    try {
+      return family != 0 && ((Comparable<Object>) key).compareTo(key) == 0 ? family : 0;
+    } catch (RuntimeException e) {
+      return 0;
     }
   }
 

@@ -35,6 +35,8 @@ final class Footprint {
   /** A node of a hash table or a tree, with its share of the table. */
   private static final int NODE = 24 + 4 * REFERENCE;
 
+  private static final int EMPTY_TABLE = 64;
+
   /** A guess at what a field that we cannot read points to. */
   private static final int UNSEEN_OBJECT = 16;
 
@@ -73,7 +75,6 @@ final class Footprint {
       bytes += slotBytes(field.getType()) + (field.getType().isPrimitive() ? 0 : UNSEEN_OBJECT);
     }
     references = found.toArray(new Part[0]);
-    fixedBytes = global ? 0 : bytes;
     isClosed = !layout.isComplete();
     boolean collection =
         Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
@@ -85,6 +86,8 @@ final class Footprint {
             || type == AtomicReference.class;
     isLeaf = !isContainer && references.length == 0;
     bytesPerItem = type.isArray() ? slotBytes(type.getComponentType()) : itemBytes(type);
+    fixedBytes =
+        global ? 0 : bytes + (isContainer && collection && bytesPerItem == NODE ? EMPTY_TABLE : 0);
   }
 
   static Footprint of(Class<?> type) {

@@ -1,17 +1,16 @@
 package dev.bykey.internal.sizing;
 
+import dev.bykey.internal.scope.Shared;
 import dev.bykey.internal.types.Part;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.RandomAccess;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +28,29 @@ final class Walk {
   /** Samples of a container that is a sample itself. */
   private static final int NESTED_SAMPLES = 3;
 
+  /** Smaller leaves are not worth remembering. */
+  private static final int SMALL_LEAF_BYTES = 64;
+
   /** The classes of the user's mutable objects on the way to an object. */
   private record Owners(Class<?> type, @Nullable Owners next) {}
 
-  private record Visit(Object value, Footprint footprint, double weight, @Nullable Owners owners) {}
+  private static final class Visit {
+    final Object value;
+    final Footprint footprint;
+    final @Nullable Owners owners;
+    double weight;
+
+    Visit(Object value, Footprint footprint, double weight, @Nullable Owners owners) {
+      this.value = value;
+      this.footprint = footprint;
+      this.weight = weight;
+      this.owners = owners;
+    }
+  }
 
   private final @Nullable Predicate<Object> shared;
   private final boolean samplesNodes;
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+  private final IdentityHashMap<Object, Visit> seen = new IdentityHashMap<>(8);
   private final ArrayDeque<Visit> pending = new ArrayDeque<>();
   private double bytes;
 
@@ -76,17 +90,23 @@ final class Walk {
   }
 
   private void add(@Nullable Object value, double weight, @Nullable Owners owners) {
-    if (value == null || (shared != null && shared.test(value))) {
+    if (value == null || value instanceof Shared || (shared != null && shared.test(value))) {
       return;
     }
     Footprint footprint = Footprint.of(value.getClass());
     long own = footprint.ownBytes(value);
-    // Small leaves are not worth remembering.
-    if ((footprint.isLeaf && own <= 64) || seen.add(value)) {
+    if (footprint.isLeaf && own <= SMALL_LEAF_BYTES) {
       bytes += own * weight;
-      if (!footprint.isLeaf) {
-        pending.add(new Visit(value, footprint, weight, owners));
-      }
+      return;
+    }
+    Visit visit = new Visit(value, footprint, weight, owners);
+    Visit earlier = seen.putIfAbsent(value, visit);
+    if (earlier == null) {
+      bytes += own * weight;
+      pending.add(visit);
+    } else { // Two samples share it, so it stands for no others.
+      bytes -= own * (earlier.weight - 1);
+      earlier.weight = 1;
     }
   }
 

@@ -1,0 +1,75 @@
+package dev.bykey.internal.sizing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.Pair;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** Expected sizes are worked out from HotSpot's layout with compressed references. */
+@SuppressWarnings("UnusedVariable")
+class SizesTest {
+  private static final int COUNT = 50_000;
+
+  static final class Node {
+    Node next;
+    Object payload;
+  }
+
+  private static void assertAbout(Object value, long bytes) {
+    assertThat(Sizes.estimate(value)).isBetween(bytes / 2, bytes * 2);
+  }
+
+  @Test
+  void closedClasses() {
+    assertThat(Sizes.estimate(null)).isZero();
+    assertAbout(new long[COUNT], 8L * COUNT);
+    assertAbout("x".repeat(COUNT), COUNT);
+    assertAbout(new StringBuilder("€".repeat(COUNT)), 2L * COUNT);
+    assertAbout(new BitSet(8 * COUNT), COUNT);
+    assertAbout(BigInteger.ONE.shiftLeft(8 * COUNT), COUNT);
+    assertAbout(new Pair<>(1000L, 2.0), 24 + 24 + 24);
+  }
+
+  @Test
+  void collections() {
+    List<Long> list = new ArrayList<>();
+    Map<Long, byte[]> map = new HashMap<>();
+    for (long i = 1000; i < 1000 + COUNT; i++) {
+      list.add(i);
+      map.put(i, new byte[200]);
+    }
+    assertAbout(list, (4L + 24) * COUNT);
+    assertAbout(new TreeSet<>(list), (40L + 24) * COUNT);
+    assertAbout(map, (40L + 24 + 216) * COUNT);
+  }
+
+  @Test
+  void whatAllItemsShareCountsOnce() {
+    List<long[]> table = new ArrayList<>(List.of(new long[COUNT]));
+    List<Object> items = new ArrayList<>();
+    for (int i = 0; i < COUNT; i++) {
+      items.add(new Pair<>(table, null));
+    }
+    assertAbout(items, (4L + 24 + 8) * COUNT);
+  }
+
+  @Test
+  void ringsAndGraphs() {
+    List<Node> nodes = new ArrayList<>();
+    for (int i = 0; i < COUNT; i++) {
+      nodes.add(new Node());
+    }
+    for (int i = 0; i < COUNT; i++) {
+      nodes.get(i).next = nodes.get((i + 1) % COUNT);
+    }
+    assertAbout(nodes.get(0), 24L * COUNT);
+    assertAbout(nodes, 28L * COUNT);
+  }
+}
