@@ -11,10 +11,10 @@ import java.nio.charset.StandardCharsets;
 /** Tells a record's generated {@code equals} from one that its author wrote. */
 final class RecordEquals {
   /** A code length of 8, then aload_0, aload_1 and invokedynamic. A two-byte index follows. */
-  private static final String CODE_START = "\0\0\0\b\u002a\u002b\u00ba";
+  private static final String CODE_START = "\0\0\0\b\52\53\272";
 
   /** The end of the invokedynamic, then ireturn. No Java source compiles to this method. */
-  private static final String CODE_END = "\0\0\u00ac";
+  private static final String CODE_END = "\0\0\254";
 
   private RecordEquals() {}
 

@@ -32,7 +32,7 @@ final class StrongHash {
     }
     KeyClass type = KeyClass.of(key.getClass());
     Kind kind = type.kindFor(key);
-    long hash = fold(3, kind.ordinal());
+    long hash = kind.name().hashCode();
     if (kind == Kind.WHOLE) {
       return ofWhole(key);
     } else if (kind == Kind.RECORD) {
@@ -83,7 +83,7 @@ final class StrongHash {
     } else if (key instanceof Instant time) {
       return fold(fold(8, time.getEpochSecond()), time.getNano());
     } else if (key instanceof Duration time) {
-      return fold(fold(9, time.getSeconds()), time.toNanosPart());
+      return fold(fold(9, time.toSeconds()), time.toNanosPart());
     } else if (key instanceof LocalDate date) {
       return fold(10, date.toEpochDay());
     } else if (key instanceof LocalTime time) {

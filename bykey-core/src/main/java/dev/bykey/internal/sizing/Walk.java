@@ -140,7 +140,7 @@ final class Walk {
         // One from each stretch, at an uneven offset lest the items repeat with that period.
         int from = (int) ((long) i * size / count);
         int stretch = (int) ((i + 1L) * size / count) - from;
-        Object item = list.get(from + ((i + 1) * 0x9E3779B1 >>> 8) % stretch);
+        Object item = list.get(from + (((i + 1) * 0x9E3779B1) >>> 8) % stretch);
         add(item, itemWeight, owners);
       }
     } else {

@@ -295,7 +295,8 @@ class CodecGraphsTest {
 
   static final class Ranking {
     final Map<String, Integer> scoresByName = new HashMap<>();
-    final TreeSet<String> direct = new TreeSet<>((a, b) -> scoresByName.get(a) - scoresByName.get(b));
+    final TreeSet<String> direct =
+        new TreeSet<>((a, b) -> scoresByName.get(a) - scoresByName.get(b));
     final TreeSet<String> wrapped = new TreeSet<>(Comparator.comparing(scoresByName::get));
 
     void add(String name, int score) {

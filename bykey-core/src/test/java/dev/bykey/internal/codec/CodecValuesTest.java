@@ -24,7 +24,13 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-@SuppressWarnings({"JdkObsolete", "JavaUtilDate", "UnusedVariable", "ArrayRecordComponent"})
+@SuppressWarnings({
+  "UnnecessaryStringBuilder",
+  "JdkObsolete",
+  "JavaUtilDate",
+  "UnusedVariable",
+  "ArrayRecordComponent"
+})
 class CodecValuesTest {
   enum Sign {
     PLUS,

@@ -27,7 +27,14 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-@SuppressWarnings({"ArrayRecordComponent", "EqualsHashCode", "JdkObsolete", "UnusedVariable"})
+@SuppressWarnings({
+  "UnnecessaryStringBuilder",
+  "DistinctVarargsChecker",
+  "ArrayRecordComponent",
+  "EqualsHashCode",
+  "JdkObsolete",
+  "UnusedVariable"
+})
 class KeysTest {
   private static final AtomicLong COMPARISONS = new AtomicLong();
 

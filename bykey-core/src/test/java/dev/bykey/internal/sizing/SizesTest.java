@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 /** Expected sizes are worked out from HotSpot's layout with compressed references. */
-@SuppressWarnings("UnusedVariable")
+@SuppressWarnings({"UnnecessaryStringBuilder", "UnusedVariable"})
 class SizesTest {
   private static final int COUNT = 50_000;
 
