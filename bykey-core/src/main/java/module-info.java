@@ -2,6 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module dev.bykey {
   requires transitive org.jspecify;
+  requires com.dynatrace.hash4j;
   // Together they create a plain class's objects without running a constructor.
   requires com.esotericsoftware.kryo.kryo5;
   requires jdk.unsupported;

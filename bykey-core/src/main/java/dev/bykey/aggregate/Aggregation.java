@@ -15,4 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Aggregation<
         V extends @Nullable Object, C extends @Nullable Object, R extends @Nullable Object>(
-    Aggregator<V, C> aggregator, Function<C, R> finisher) implements Serializable {}
+    Aggregator<V, C> aggregator, Function<C, R> finisher) implements Serializable {
+  /** An aggregation whose result is its combiner. */
+  public static <V extends @Nullable Object, C extends @Nullable Object> Aggregation<V, C, C> of(
+      Aggregator<V, C> aggregator) {
+    return new Aggregation<>(aggregator, combiner -> combiner);
+  }
+}

@@ -5,10 +5,13 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Finds and opens input files by the rules of {@code textFile}. */
@@ -54,6 +57,19 @@ public final class InputFiles {
   /** Whether {@link #open} decompresses this file: it does if the name ends in {@code .gz}. */
   public static boolean isCompressed(Path file) {
     return file.toString().endsWith(".gz");
+  }
+
+  /** Whether a file can be read from any line on, without the bytes before it. */
+  public static boolean isSplittable(Path file, Charset charset) {
+    return !isCompressed(file) && hasPlainLineEnds(charset);
+  }
+
+  /** Whether the bytes 10 and 13 always mean LF and CR, so lines can be found without decoding. */
+  public static boolean hasPlainLineEnds(Charset charset) {
+    return charset.equals(StandardCharsets.UTF_8)
+        || (charset.canEncode()
+            && charset.newEncoder().maxBytesPerChar() == 1
+            && Arrays.equals("\n\r".getBytes(charset), new byte[] {'\n', '\r'}));
   }
 
   /** Opens a file at a byte offset, which must be 0 for a pipe or a compressed file. */

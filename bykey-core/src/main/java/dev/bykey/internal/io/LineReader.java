@@ -51,7 +51,7 @@ public final class LineReader implements Iterator<String>, AutoCloseable {
   public LineReader(TextSplit split) {
     this.split = split;
     Charset charset = Charset.forName(split.charset());
-    boolean plain = TextSplits.hasPlainLineEnds(charset);
+    boolean plain = InputFiles.hasPlainLineEnds(charset);
     try {
       InputStream file = InputFiles.open(Path.of(split.path()), split.start());
       in = plain ? file : new Utf8Transcoder(file, charset);

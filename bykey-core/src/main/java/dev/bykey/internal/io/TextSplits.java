@@ -1,7 +1,5 @@
 package dev.bykey.internal.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bykey.ByKeyException;
 import dev.bykey.io.InputFiles;
 import java.io.IOException;
@@ -9,7 +7,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Cuts text files into splits where Spark does. */
@@ -42,7 +39,7 @@ public final class TextSplits {
     for (int i = 0; i < sizes.length; i++) {
       Path file = files.get(i);
       long start = 0;
-      if (hasPlainLineEnds(charset) && !InputFiles.isCompressed(file)) {
+      if (InputFiles.isSplittable(file, charset)) {
         for (; sizes[i] - start > LAST_SPLIT_SLACK * (double) splitBytes; start += splitBytes) {
           splits.add(
               new TextSplit(file.toString(), start, start + splitBytes, false, charset.name()));
@@ -54,14 +51,6 @@ public final class TextSplits {
       }
     }
     return splits;
-  }
-
-  /** Whether the bytes 10 and 13 always mean LF and CR, so lines can be found without decoding. */
-  static boolean hasPlainLineEnds(Charset charset) {
-    return charset.equals(UTF_8)
-        || (charset.canEncode()
-            && charset.newEncoder().maxBytesPerChar() == 1
-            && Arrays.equals("\n\r".getBytes(charset), new byte[] {'\n', '\r'}));
   }
 
   private static long size(Path file) {

@@ -1,0 +1,42 @@
+package dev.bykey.aggregate;
+
+/** {@link Moments} of two variables, and of their product. */
+final class CoMoments {
+  private long count;
+  private double meanX;
+  private double meanY;
+  private double squaresX;
+  private double squaresY;
+  private double products;
+
+  CoMoments add(double x, double y) {
+    return absorb(1, x, y);
+  }
+
+  CoMoments merge(CoMoments later) {
+    squaresX += later.squaresX;
+    squaresY += later.squaresY;
+    products += later.products;
+    return absorb(later.count, later.meanX, later.meanY);
+  }
+
+  double correlation() {
+    double correlation = products / (Math.sqrt(squaresX) * Math.sqrt(squaresY));
+    return Math.max(-1, Math.min(1, correlation));
+  }
+
+  /** Adds {@code n} points that all lie at (x, y). */
+  private CoMoments absorb(long n, double x, double y) {
+    double share = (double) n / (double) (count + n);
+    double weight = share * (double) count;
+    double distanceX = x - meanX;
+    double distanceY = y - meanY;
+    squaresX += weight * distanceX * distanceX;
+    squaresY += weight * distanceY * distanceY;
+    products += weight * distanceX * distanceY;
+    meanX += share * distanceX;
+    meanY += share * distanceY;
+    count += n;
+    return this;
+  }
+}

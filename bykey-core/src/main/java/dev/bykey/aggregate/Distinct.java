@@ -1,0 +1,39 @@
+package dev.bykey.aggregate;
+
+import dev.bykey.internal.keys.KeyBox;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Distinct values in order of first appearance, compared as keys are. */
+final class Distinct<V extends @Nullable Object> {
+  private final Set<Object> members = new LinkedHashSet<>(2);
+
+  static <V extends @Nullable Object> Aggregator<V, Distinct<V>> aggregator() {
+    return new Aggregator<>(value -> new Distinct<V>().add(value), Distinct::add, Distinct::merge);
+  }
+
+  long count() {
+    return members.size();
+  }
+
+  @SuppressWarnings("unchecked") // Only values of V were added.
+  Set<V> toSet() {
+    Set<V> values = new LinkedHashSet<>();
+    for (Object member : members) {
+      values.add((V) (member instanceof KeyBox box ? box.key() : member));
+    }
+    return values;
+  }
+
+  private Distinct<V> add(V value) {
+    boolean plain = value instanceof String || value instanceof Long || value instanceof Integer;
+    members.add(plain && value != null ? value : new KeyBox(value));
+    return this;
+  }
+
+  private Distinct<V> merge(Distinct<V> later) {
+    members.addAll(later.members);
+    return this;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.bykey.aggregate;
+
+import com.dynatrace.hash4j.distinctcount.UltraLogLog;
+import dev.bykey.internal.keys.Keys;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hashes of the values while they are few, so that small groups are small and exact; then the
+ * registers of an UltraLogLog sketch. Neither depends on the order of the values.
+ */
+final class DistinctSketch {
+  private static final int MAX_HASHES = 256;
+  private static final int PRECISION = 12;
+  private static final long[] NO_HASHES = {};
+
+  private long[] sortedHashes = NO_HASHES;
+  private int size;
+  private byte @Nullable [] registers;
+
+  DistinctSketch add(@Nullable Object value) {
+    addHash(Keys.hash64(value));
+    return this;
+  }
+
+  DistinctSketch merge(DistinctSketch later) {
+    if (later.registers != null) {
+      sketch().add(UltraLogLog.wrap(later.registers));
+    }
+    for (int i = 0; i < later.size; i++) {
+      addHash(later.sortedHashes[i]);
+    }
+    return this;
+  }
+
+  long estimate() {
+    return registers == null
+        ? size
+        : Math.max(MAX_HASHES + 1, Math.round(sketch().getDistinctCountEstimate()));
+  }
+
+  private void addHash(long hash) {
+    int at = -Arrays.binarySearch(sortedHashes, 0, size, hash) - 1;
+    if (at < 0) {
+      return;
+    } else if (registers != null || size == MAX_HASHES) {
+      sketch().add(hash);
+      return;
+    }
+    if (size == sortedHashes.length) {
+      sortedHashes = Arrays.copyOf(sortedHashes, Math.max(1, 2 * size));
+    }
+    System.arraycopy(sortedHashes, at, sortedHashes, at + 1, size++ - at);
+    sortedHashes[at] = hash;
+  }
+
+  private UltraLogLog sketch() {
+    if (registers != null) {
+      return UltraLogLog.wrap(registers);
+    }
+    UltraLogLog sketch = UltraLogLog.create(PRECISION);
+    for (int i = 0; i < size; i++) {
+      sketch.add(sortedHashes[i]);
+    }
+    registers = sketch.getState();
+    sortedHashes = NO_HASHES;
+    size = 0;
+    return sketch;
+  }
+}

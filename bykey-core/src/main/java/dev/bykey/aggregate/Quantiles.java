@@ -1,0 +1,117 @@
+package dev.bykey.aggregate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values for quantiles: all of them, or a sketch after Manku, Rajagopalan and Lindsay.
+ *
+ * <p>The sketch is a chain of levels, where a value counts twice as much as one on the level below.
+ * A full level sorts itself and hands every second value up, starting alternately at the first and
+ * the second so that the errors cancel without any randomness. Each level shifts a rank by at most
+ * the count over {@code levelSize}. If no level ever fills, the answers are exact.
+ */
+final class Quantiles {
+  static final int KEEP_ALL = Integer.MAX_VALUE;
+  static final int SKETCH_LEVEL_SIZE = 1024;
+
+  private double[] values = new double[2];
+  private int size;
+  private boolean promoteSecond;
+  private @Nullable Quantiles heavier;
+
+  static <V extends Number> Aggregation<V, ?, List<Double>> aggregation(
+      int levelSize, double[] ps) {
+    List<Double> checked = new ArrayList<>();
+    for (double p : ps) {
+      if (!(p >= 0 && p <= 1)) {
+        throw new IllegalArgumentException("A quantile lies between 0 and 1, not at " + p);
+      }
+      checked.add(p);
+    }
+    List<Double> fractions = List.copyOf(checked);
+    return new Aggregation<>(
+        new Aggregator<V, Quantiles>(
+            value -> new Quantiles().add(value.doubleValue(), levelSize),
+            (all, value) -> all.add(value.doubleValue(), levelSize),
+            (all, later) -> all.merge(later, levelSize)),
+        all -> all.at(fractions));
+  }
+
+  private Quantiles add(double value, int levelSize) {
+    if (size == values.length) {
+      values = Arrays.copyOf(values, Math.multiplyExact(size, 2));
+    }
+    values[size++] = value;
+    if (size == levelSize) {
+      Arrays.sort(values, 0, size);
+      for (int i = promoteSecond ? 1 : 0; i < size; i += 2) {
+        nextLevel().add(values[i], levelSize);
+      }
+      promoteSecond = !promoteSecond;
+      size = 0;
+    }
+    return this;
+  }
+
+  private Quantiles merge(Quantiles later, int levelSize) {
+    for (int i = 0; i < later.size; i++) {
+      add(later.values[i], levelSize);
+    }
+    if (later.heavier != null) {
+      nextLevel().merge(later.heavier, levelSize);
+    }
+    return this;
+  }
+
+  private Quantiles nextLevel() {
+    if (heavier == null) {
+      heavier = new Quantiles();
+    }
+    return heavier;
+  }
+
+  private List<Double> at(List<Double> fractions) {
+    List<Quantiles> levels = new ArrayList<>();
+    long count = 0;
+    for (Quantiles level = this; level != null; level = level.heavier) {
+      Arrays.sort(level.values, 0, level.size);
+      count += (long) level.size << levels.size();
+      levels.add(level);
+    }
+    List<Double> quantiles = new ArrayList<>();
+    for (double fraction : fractions) {
+      double position = fraction * (double) (count - 1);
+      double below = atRank(levels, (long) position);
+      double above = atRank(levels, (long) Math.ceil(position));
+      double share = position % 1;
+      quantiles.add(below == above ? below : below * (1 - share) + above * share);
+    }
+    return quantiles;
+  }
+
+  /** Walks the sorted levels together until their weights pass {@code rank}. */
+  private static double atRank(List<Quantiles> levels, long rank) {
+    if (levels.size() == 1) {
+      return levels.get(0).values[(int) rank];
+    }
+    int[] passed = new int[levels.size()];
+    double least = 0;
+    for (long weight = 0; weight <= rank; ) {
+      int from = -1;
+      for (int i = 0; i < passed.length; i++) {
+        Quantiles level = levels.get(i);
+        if (passed[i] < level.size
+            && (from < 0 || Double.compare(level.values[passed[i]], least) < 0)) {
+          from = i;
+          least = level.values[passed[i]];
+        }
+      }
+      passed[from]++;
+      weight += 1L << from;
+    }
+    return least;
+  }
+}
