@@ -1,8 +1,11 @@
 package dev.bykey.aggregate;
 
+import dev.bykey.Pair;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
+import dev.bykey.internal.combine.IteratorCombine;
 import java.io.Serializable;
+import java.util.Iterator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -48,5 +51,20 @@ public final class Aggregator<V extends @Nullable Object, C extends @Nullable Ob
   /** Joins the combiner of earlier values with that of later ones; null if none was given. */
   public @Nullable Function2<C, C, C> mergeCombiners() {
     return mergeCombiners;
+  }
+
+  /** Folds each key's values, here and now and wholly in memory. */
+  public <K extends @Nullable Object> Iterator<Pair<K, C>> combineValuesByKey(
+      Iterator<Pair<K, V>> values) {
+    return IteratorCombine.combine(values, createCombiner, mergeValue);
+  }
+
+  /** Merges each key's combiners, here and now and wholly in memory. */
+  public <K extends @Nullable Object> Iterator<Pair<K, C>> combineCombinersByKey(
+      Iterator<Pair<K, C>> combiners) {
+    if (mergeCombiners == null) {
+      throw new IllegalStateException("This aggregator has no mergeCombiners");
+    }
+    return IteratorCombine.combine(combiners, combiner -> combiner, mergeCombiners);
   }
 }

@@ -135,6 +135,20 @@ class AggregatorsTest {
     assertThatThrownBy(() -> Aggregators.quantile(Double.NaN)).hasMessageContaining("NaN");
   }
 
+  @Test
+  void aggregatorCombinesPlainIterators() {
+    List<Pair<String, String>> pairs =
+        List.of(new Pair<>("a", "1"), new Pair<>("b", "2"), new Pair<>("a", "3"));
+    Aggregator<String, String> tracing =
+        new Aggregator<>(v -> "<" + v, (c, v) -> c + "+" + v, (c, d) -> c + "|" + d);
+    assertThat(tracing.combineValuesByKey(pairs.iterator()))
+        .toIterable()
+        .containsExactly(new Pair<>("a", "<1+3"), new Pair<>("b", "<2"));
+    assertThat(tracing.combineCombinersByKey(pairs.iterator()))
+        .toIterable()
+        .containsExactly(new Pair<>("a", "1|3"), new Pair<>("b", "2"));
+  }
+
   /** Folds as the engine does, over partitions of random sizes. */
   private <V, C, R> R fold(List<V> values, Aggregation<V, C, R> aggregation) throws Exception {
     Aggregator<V, C> functions = aggregation.aggregator();
