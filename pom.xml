@@ -19,6 +19,7 @@
   <modules>
     <module>bykey-core</module>
     <module>bykey-cli</module>
+    <module>bykey-spark</module>
   </modules>
 
   <properties>
