@@ -11,12 +11,30 @@ import java.nio.file.Path;
 final class Rehearsal {
   private static final String JOB =
       """
+      import dev.bykey.Pair;
+      import dev.bykey.rdd.ByKey;
+      import java.util.Arrays;
+      import java.util.List;
+
       public class Job {
-        record Row(String name, long count) {}
+        record Total(long sum, String name) {}
 
         public static void main(String[] args) {
-          java.util.function.Supplier<Row> row = () -> new Row("a" + args.length, 1);
-          System.out.printf("%s %d %.1f%n", row.get(), row.get().hashCode(), 0.5);
+          try (ByKey ctx = ByKey.builder().memory("64m").build()) {
+            ctx.parallelizePairs(List.of(new Pair<>(1, 2), new Pair<>(1, 3), new Pair<>(2, 4)), 3)
+                .combineByKey(v -> v, (c, v) -> c + v, Integer::sum)
+                .collect();
+            ctx.textFile(args[0])
+                .flatMap(line -> Arrays.asList(line.split("\\\\W+")).iterator())
+                .filter(word -> !word.isEmpty())
+                .mapToPair(word -> new Pair<>(word, new Total(args.length, word)))
+                .reduceByKey((a, b) -> new Total(a.sum() + b.sum(), a.name()))
+                .map(pair -> new Pair<>(pair.second().sum(), pair.toString()))
+                .top(3)
+                .forEach(pair -> System.out.printf("%s %d %.1f%n", pair, 1, 0.5));
+            ctx.range(1_000_000).mapToPair(i -> new Pair<>(i, 0.5)).reduceByKey(Double::sum).count();
+            ctx.range(9).mapToPair(i -> new Pair<>(i, i)).groupByKey().mapValues(v -> v).collect();
+          }
         }
       }
       """;
@@ -27,7 +45,7 @@ final class Rehearsal {
     Path source = Files.createTempFile("bykey", ".java");
     try {
       Files.writeString(source, JOB);
-      Main.main(new String[] {"run", source.toString()});
+      Main.main(new String[] {"run", source.toString(), source.toString()});
       ByKeyCommand.execute("--help");
     } finally {
       Files.delete(source);

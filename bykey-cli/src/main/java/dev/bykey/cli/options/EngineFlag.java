@@ -1,5 +1,6 @@
 package dev.bykey.cli.options;
 
+import dev.bykey.rdd.ByKey;
 import org.jspecify.annotations.Nullable;
 
 /** A flag that sets the system property of the same name, which {@code ByKey.create()} reads. */
@@ -27,6 +28,17 @@ public enum EngineFlag {
 
   /** Sets this flag's property, or throws a {@link Refusal} if the value is not one it takes. */
   public void set(String value) {
+    try {
+      if (this == THREADS) {
+        ByKey.builder().threads(Integer.parseInt(value));
+      } else if (this == MEMORY) {
+        ByKey.builder().memory(value);
+      }
+    } catch (NumberFormatException e) {
+      throw new Refusal("--" + word + " must be a whole number, but is \"" + value + "\"", e);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal("bad --" + word + ": " + e.getMessage(), e);
+    }
     System.setProperty("bykey." + word, value);
   }
 }

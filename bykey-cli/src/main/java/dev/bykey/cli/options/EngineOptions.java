@@ -20,8 +20,8 @@ public final class EngineOptions {
       names = "--memory",
       paramLabel = "SIZE",
       description =
-          "Memory to fill before spilling to disk, such as 256m. Default: a share of the heap,"
-              + " which JAVA_OPTS=-Xmx8g sets.")
+          "Memory to fill before spilling to disk, such as 256m. Default: 40%% of the heap;"
+              + " at most 60%% is used. JAVA_OPTS=-Xmx8g sets the heap.")
   void memory(String size) {
     given.put(EngineFlag.MEMORY, size);
   }

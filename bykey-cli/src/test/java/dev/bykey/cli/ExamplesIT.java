@@ -1,0 +1,59 @@
+package dev.bykey.cli;
+
+import static dev.bykey.cli.Installation.CHECKOUT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.cli.Installation.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ExamplesIT {
+  private static final Map<String, String> KNOWN_OUTPUTS =
+      Map.of(
+          "SumByKey.java", "[(3,14), (1,9), (2,3)]\n",
+          "AverageByKey.java", "[(b,95.0), (a,91.0)]\n");
+
+  private static Installation bykey;
+
+  @BeforeAll
+  static void install(@TempDir Path directory) throws IOException {
+    bykey = Installation.in(directory);
+  }
+
+  static List<String> examplesWithoutArguments() throws IOException {
+    try (Stream<Path> files = Files.list(CHECKOUT.resolve("examples"))) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(".java") && !name.equals("WordCount.java"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("examplesWithoutArguments")
+  void runsCleanly(String example) throws Exception {
+    Outcome outcome = bykey.run(CHECKOUT, Map.of(), "run", "examples/" + example);
+
+    assertThat(outcome)
+        .isEqualTo(Outcome.printed(KNOWN_OUTPUTS.getOrDefault(example, outcome.out())));
+    assertThat(outcome.out()).isNotBlank();
+  }
+
+  @Test
+  void wordCountPrintsTheMostFrequentFirst(@TempDir Path directory) throws Exception {
+    Path text = Files.writeString(directory.resolve("text"), "Été, to be.\n\n  TO be; to");
+
+    assertThat(bykey.run(CHECKOUT, Map.of(), "run", "examples/WordCount.java", text.toString()))
+        .isEqualTo(Outcome.printed("3\tto\n2\tbe\n1\tété\n"));
+  }
+}
