@@ -1,0 +1,68 @@
+package dev.bykey.bench;
+
+import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Settings;
+import dev.bykey.bench.harness.Suite;
+import dev.bykey.bench.suites.AggregateSuite;
+import dev.bykey.bench.suites.HeavySuite;
+import dev.bykey.bench.suites.ReportSuite;
+import dev.bykey.bench.suites.SpillSuite;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The benchmark command. To add a suite, implement {@link Suite} and list it here. */
+@Command(
+    name = "bykey-bench/run",
+    description =
+        "Times bykey beside its peers. Exits with 1 if an engine fails or the answers differ.",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true)
+public final class Main implements Callable<Integer> {
+  private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
+
+  static {
+    SUITES.put("aggregate", new AggregateSuite());
+    SUITES.put("report", new ReportSuite());
+    SUITES.put("spill", new SpillSuite());
+    SUITES.put("heavy", new HeavySuite());
+  }
+
+  @Mixin Settings settings = new Settings();
+
+  @Parameters(paramLabel = "SUITE", description = "The suites to run; all, if none is named.")
+  List<String> chosen = new ArrayList<>();
+
+  /** Runs the command and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(execute(args));
+  }
+
+  static int execute(String... args) {
+    CommandLine command = new CommandLine(new Main());
+    command.getCommandSpec().usageMessage().footer("%nSuites: " + SUITES.keySet());
+    return command.execute(args);
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (!SUITES.keySet().containsAll(chosen)) {
+      System.err.println("The suites are " + SUITES.keySet() + ", but you named " + chosen);
+      return 2;
+    }
+    try (Bench bench = new Bench(settings)) {
+      for (Map.Entry<String, Suite> suite : SUITES.entrySet()) {
+        if (chosen.isEmpty() || chosen.contains(suite.getKey())) {
+          bench.run(suite.getKey(), suite.getValue());
+        }
+      }
+      return bench.finish() ? 0 : 1;
+    }
+  }
+}

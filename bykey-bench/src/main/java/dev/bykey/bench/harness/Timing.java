@@ -1,0 +1,24 @@
+package dev.bykey.bench.harness;
+
+/**
+ * What one engine measured for one case.
+ *
+ * @param first the first run's time, in milliseconds
+ * @param best the least time of the later runs, or the first's if it was the only one
+ * @param peakMegabytes the peak resident memory of its JVM so far, or 0 if that is unknown
+ */
+public record Timing(double first, double best, int runs, long checksum, long peakMegabytes) {
+  String encode() {
+    return first + " " + best + " " + runs + " " + checksum + " " + peakMegabytes;
+  }
+
+  static Timing decode(String line) {
+    String[] fields = line.split(" ", -1);
+    return new Timing(
+        Double.parseDouble(fields[0]),
+        Double.parseDouble(fields[1]),
+        Integer.parseInt(fields[2]),
+        Long.parseLong(fields[3]),
+        Long.parseLong(fields[4]));
+  }
+}

@@ -1,0 +1,5 @@
+/** The benchmark command, and its list of suites. */
+@NullMarked
+package dev.bykey.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package dev.bykey.bench.suites;
+
+import static dev.bykey.bench.harness.Target.atLeast;
+import static dev.bykey.bench.harness.Target.atMost;
+import static dev.bykey.bench.suites.Contenders.BYKEY;
+import static dev.bykey.bench.suites.Contenders.DUCKDB;
+
+import dev.bykey.bench.data.Shape;
+import dev.bykey.bench.data.Shape.KeyCount;
+import dev.bykey.bench.data.Shape.KeyType;
+import dev.bykey.bench.data.Shape.Work;
+import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Contender;
+import dev.bykey.bench.harness.Suite;
+import dev.bykey.bench.harness.Target;
+import dev.bykey.bench.peers.Fastutil;
+import dev.bykey.bench.peers.SparkContexts;
+import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.peers.SparkSql;
+import dev.bykey.bench.peers.Streams;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Sums, means and groups against every peer, and what a tiny job costs. */
+public final class AggregateSuite implements Suite {
+  /** These cover each value of each axis. */
+  static final List<String> SHAPES =
+      List.of(
+          "sum-long-1k-uniform",
+          "sum-long-1m-uniform",
+          "sum-long-distinct-uniform",
+          "sum-string-1k-uniform",
+          "sum-string-1m-uniform",
+          "sum-string-distinct-uniform",
+          "mean-record-1m-zipf",
+          "mean-long-1m-sorted",
+          "group-long-1m-uniform",
+          "arrays-long-1k-uniform",
+          "arrays-long-1m-uniform");
+
+  private static final Case TINY_JOB = new Case("sum-long-1k-uniform", 1_000);
+  private static final Contender STREAMS = Contender.of("streams", Streams.class);
+  private static final Contender FASTUTIL = Contender.of("fastutil", Fastutil.class);
+  private static final Contender SPARK_SQL =
+      new Contender("spark-sql", SparkSql.class.getName(), SparkContexts.jvmOptions());
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    bench.note(
+        "DuckDB reads a loaded table, and bykey's `arrays` cases read broadcast arrays. Otherwise"
+            + " rows are made on the way. `start-up` is a whole process: examples/SumByKey.java.");
+    Stream<String> named = bench.settings().casePatterns().stream().filter(Shape::isName);
+    List<String> names = Stream.concat(SHAPES.stream(), named).distinct().toList();
+    List<Case> all = Case.each(names, bench.settings().rows());
+    List<Case> generated =
+        all.stream().filter(job -> Shape.parse(job.name()).work() != Work.ARRAYS).toList();
+
+    bench.measure(BYKEY, withTinyJob(all));
+    bench.measure(DUCKDB, all);
+    for (Contender peer : List.of(FASTUTIL, STREAMS, SPARK_SQL)) {
+      bench.measure(peer, generated);
+    }
+    Contenders.measureSpark(bench, withTinyJob(generated));
+
+    for (Case job : all) {
+      Shape shape = Shape.parse(job.name());
+      boolean few = shape.keyCount() == KeyCount.THOUSAND;
+      bench.compare(job, BYKEY.name(), againstSparkRdd(shape), SparkPort.NAME);
+      bench.compare(job, BYKEY.name(), atLeast(few ? 4 : 7), SPARK_SQL.name());
+      bench.compare(job, BYKEY.name(), atLeast(few ? 1 : 2), STREAMS.name(), FASTUTIL.name());
+      bench.compare(job, BYKEY.name(), againstDuckDb(shape), DUCKDB.name());
+    }
+    bench.compare(TINY_JOB, BYKEY.name(), atLeast(100), SparkPort.NAME);
+    // Spark starts sooner without Kryo.
+    Contenders.compareProgram(
+        bench,
+        new Case("start-up", 6),
+        "SumByKey",
+        List.of(),
+        atLeast(15),
+        "-Dspark.serializer=org.apache.spark.serializer.JavaSerializer");
+  }
+
+  /** It comes last, when the JVM is warm. */
+  private static List<Case> withTinyJob(List<Case> cases) {
+    return Stream.concat(cases.stream(), Stream.of(TINY_JOB)).toList();
+  }
+
+  private static Target againstSparkRdd(Shape shape) {
+    if (shape.work() == Work.GROUP) {
+      return atLeast(5);
+    }
+    if (shape.keyCount() != KeyCount.THOUSAND) {
+      return atLeast(15);
+    }
+    return atLeast(shape.keyType() == KeyType.LONG ? 10 : 4);
+  }
+
+  private static Target againstDuckDb(Shape shape) {
+    if (shape.work() == Work.ARRAYS) {
+      return shape.keyCount() == KeyCount.THOUSAND ? atMost(1.5) : atLeast(2);
+    }
+    if (shape.work() != Work.SUM || shape.keyType() == KeyType.RECORD) {
+      return Target.NONE;
+    }
+    boolean longs = shape.keyType() == KeyType.LONG;
+    return switch (shape.keyCount()) {
+      case THOUSAND -> Target.NONE;
+      case MILLION -> atLeast(longs ? 1.5 : 1);
+      case DISTINCT -> atLeast(longs ? 2 : 1.5);
+    };
+  }
+}

@@ -1,0 +1,54 @@
+package dev.bykey.bench.suites;
+
+import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Contender;
+import dev.bykey.bench.harness.Settings;
+import dev.bykey.bench.harness.Target;
+import dev.bykey.bench.peers.DuckDb;
+import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.rdd.RddEngine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The engines that several suites use. */
+final class Contenders {
+  static final Contender BYKEY = Contender.of("bykey", RddEngine.class);
+  static final Contender DUCKDB = Contender.of("duckdb", DuckDb.class);
+
+  private Contenders() {}
+
+  /** Measures Spark's RDDs on the cases. Its jobs are compiled only if one of them is picked. */
+  static void measureSpark(Bench bench, List<Case> cases, String... jvmOptions) throws Exception {
+    if (cases.stream().anyMatch(job -> bench.settings().picks(SparkPort.NAME, job.name()))) {
+      bench.measure(SparkPort.engine(bench).with(jvmOptions), cases);
+    }
+  }
+
+  /** Compares an example as a whole process, compiled beforehand, on bykey and on Spark. */
+  static void compareProgram(
+      Bench bench,
+      Case job,
+      String example,
+      List<String> arguments,
+      Target target,
+      String... sparkOptions)
+      throws Exception {
+    Path source = Settings.checkout().resolve("examples/" + example + ".java");
+    if (bench.settings().picks(BYKEY.name(), job.name())) {
+      List<String> command = new ArrayList<>();
+      command.addAll(
+          List.of(Settings.checkout().resolve("bykey").toString(), "run", source.toString()));
+      command.addAll(arguments);
+      bench.output(command);
+      bench.measureProcess(BYKEY.name(), job, command, List::hashCode);
+    }
+    if (bench.settings().picks(SparkPort.NAME, job.name())) {
+      List<String> command = SparkPort.program(bench, source, sparkOptions);
+      command.addAll(arguments);
+      bench.measureProcess(SparkPort.NAME, job, command, List::hashCode);
+    }
+    bench.compare(job, BYKEY.name(), target, SparkPort.NAME);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.bykey.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Contender;
+import dev.bykey.bench.harness.Engine;
+import dev.bykey.bench.harness.Settings;
+import dev.bykey.bench.harness.Target;
+import dev.bykey.bench.peers.Fastutil;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class BenchTest {
+  @TempDir Path out;
+
+  @Test
+  void everyEngineAgreesOnEachKindOfShape() throws Exception {
+    String shapes = "sum-string-distinct-uniform,mean-record-1m-zipf,group-long-1k-sorted";
+
+    int status =
+        Main.execute(
+            "aggregate",
+            "--shapes",
+            shapes,
+            "--rows=5000",
+            "--seconds=0",
+            "--heap=600m",
+            "--out=" + out);
+
+    assertThat(status).isZero();
+    assertThat(Files.readAllLines(out.resolve("results.md")))
+        .filteredOn(line -> line.contains("faster than"))
+        .hasSize(3 * 4);
+    var chart =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(out.resolve("ratios.svg").toFile());
+    assertThat(chart.getDocumentElement().getTextContent())
+        .contains("mean-record-1m-zipf", "spark-rdd");
+  }
+
+  @Test
+  void aWrongAnswerFailsTheRunAndGetsNoRatio() throws Exception {
+    assertThat(runBeside(LosesARow.class)).contains("WRONG ANSWER").doesNotContain("faster than");
+  }
+
+  @Test
+  void aJvmThatDiesFailsTheRun() throws Exception {
+    assertThat(runBeside(Dies.class)).contains("FAILED", "status 7").doesNotContain("faster than");
+  }
+
+  private String runBeside(Class<? extends Engine> faulty) throws Exception {
+    Settings settings =
+        CommandLine.populateCommand(new Settings(), "--seconds=0", "--heap=64m", "--out=" + out);
+    Case job = new Case("sum-long-1k-uniform", 5000);
+    try (Bench bench = new Bench(settings)) {
+      bench.run(
+          "faulty",
+          suite -> {
+            suite.measure(Contender.of("sound", Fastutil.class), List.of(job));
+            suite.measure(Contender.of("faulty", faulty), List.of(job));
+            suite.compare(job, "faulty", Target.atLeast(1), "sound");
+          });
+      assertThat(bench.finish()).isFalse();
+    }
+    return Files.readString(out.resolve("results.md"));
+  }
+
+  public static final class LosesARow implements Engine {
+    @Override
+    public Callable<Long> prepare(String name, long rows) {
+      return new Fastutil().prepare(name, rows - 1);
+    }
+  }
+
+  public static final class Dies implements Engine {
+    @Override
+    public Callable<Long> prepare(String name, long rows) {
+      Runtime.getRuntime().halt(7);
+      throw new AssertionError();
+    }
+  }
+}
