@@ -18,6 +18,7 @@
 
   <modules>
     <module>bykey-core</module>
+    <module>bykey-formats</module>
     <module>bykey-cli</module>
     <module>bykey-spark</module>
     <module>bykey-samples</module>

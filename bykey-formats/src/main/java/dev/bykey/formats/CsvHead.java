@@ -1,0 +1,236 @@
+package dev.bykey.formats;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a file when cut at one delimiter, and which of them is the header. */
+final class CsvHead {
+  private static final int MAX_ROWS = 40;
+  private static final int MAX_CHARS = 1 << 20;
+
+  /** A row that is not blank. Its extent is its width without the empty cells at its end. */
+  private record Line(List<String> cells, int extent, int lastLine, boolean afterBlank) {}
+
+  final char delimiter;
+  private final Path path;
+  private final TableOptions options;
+  private final List<Line> rows = new ArrayList<>();
+  private @Nullable TableException fault;
+  private int header;
+  private boolean hasColumns;
+
+  CsvHead(Path path, TableOptions options, char delimiter, List<String> columns)
+      throws IOException {
+    this.path = path;
+    this.options = options;
+    this.delimiter = delimiter;
+    readRows();
+    if (options.header && !rows.isEmpty()) {
+      int named = rowNaming(columns);
+      hasColumns = named >= 0;
+      header = hasColumns ? named : rowBelowTitles();
+    }
+  }
+
+  /** Whether the file has only blank lines. Throws if not even one row could be read. */
+  boolean isEmpty() {
+    if (rows.isEmpty() && fault != null) {
+      throw fault;
+    }
+    return rows.isEmpty();
+  }
+
+  /** Higher for a delimiter that fits better. */
+  int fit() {
+    if (rows.isEmpty()) {
+      return -1;
+    }
+    int fit = hasColumns ? 4 * MAX_ROWS : 0;
+    if (isTable()) {
+      return fit + 2 * MAX_ROWS - header;
+    }
+    return fit + (rows.get(header).cells().size() > 1 ? 1 : 0);
+  }
+
+  /** Whether the rows from the header on have the same number of cells, and several. */
+  boolean isTable() {
+    return fault == null && !rows.isEmpty() && isTableFrom(header);
+  }
+
+  int linesAboveData() {
+    return options.header ? rows.get(header).lastLine() : options.skipLines;
+  }
+
+  List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (String cell : rows.get(header).cells()) {
+      names.add(options.header ? cell : Integer.toString(names.size() + 1));
+    }
+    return names;
+  }
+
+  /** The place of a column among the {@link #names}. */
+  int place(String column) {
+    List<Integer> places = places(column, names());
+    if (places.isEmpty()) {
+      throw new UnknownColumnException(path.toString(), column, names());
+    } else if (places.size() > 1) {
+      throw new TableException(
+          path
+              + " has several columns named "
+              + TableException.quote(column)
+              + "; rename one, or use --no-header with --skip and go by number");
+    }
+    return places.get(0);
+  }
+
+  private void readRows() throws IOException {
+    int line = options.skipLines;
+    try (TextInput input = new TextInput(path, options.encoding, 0, Long.MAX_VALUE, line)) {
+      boolean afterBlank = false;
+      int chars = 0;
+      for (CsvRecord record :
+          CsvRowReader.parser(delimiter, options.quotes, true).ofCsvRecord(input)) {
+        List<String> cells = new ArrayList<>();
+        int extent = 0;
+        line++;
+        for (String cell : record.getFields()) {
+          line += lineBreaks(cell);
+          chars += cell.length();
+          cells.add(trim(cell));
+          extent = cells.get(cells.size() - 1).isEmpty() ? extent : cells.size();
+        }
+        if (extent > 0) {
+          rows.add(new Line(cells, extent, line, afterBlank));
+        }
+        afterBlank = extent == 0;
+        if (rows.size() == MAX_ROWS || chars > MAX_CHARS) {
+          return;
+        }
+      }
+    } catch (CsvParseException e) {
+      fault = faultAt(line + 1, CsvRowReader.describe(e));
+    } catch (UncheckedIOException e) {
+      throw e.getCause() instanceof CharacterCodingException
+          ? faultAt(line + 1, TextInput.describeInvalidBytes(options.encoding))
+          : new TableException(
+              path.toString(), e.getCause() == null ? new IOException(e) : e.getCause());
+    }
+  }
+
+  /** The row that names all the columns and has nothing but titles above it, or -1. */
+  private int rowNaming(List<String> columns) {
+    int found = -1;
+    int widestAbove = 0;
+    for (int i = 0; i < rows.size() && !columns.isEmpty(); i++) {
+      Line row = rows.get(i);
+      boolean belowTitles = row.extent() > widestAbove || (found < 0 && row.afterBlank());
+      if (belowTitles && namesAll(row, columns)) {
+        found = i;
+        if (row.extent() > 1) {
+          break; // A lone cell may be a title that reads like a column's name.
+        }
+      }
+      widestAbove = Math.max(widestAbove, row.extent());
+    }
+    return found;
+  }
+
+  /** With no names to go by, only rows that can hardly be anything but titles are passed. */
+  private int rowBelowTitles() {
+    int found = 0;
+    int widestAbove = rows.get(0).extent();
+    for (int i = 1; i < rows.size() - 1; i++) {
+      Line row = rows.get(i);
+      if (row.extent() > widestAbove
+          && (widestAbove == 1 || row.afterBlank())
+          && isTableFrom(i)
+          && !hasNumber(row)) {
+        found = i;
+      }
+      widestAbove = Math.max(widestAbove, row.extent());
+    }
+    return found;
+  }
+
+  private boolean isTableFrom(int first) {
+    int width = rows.get(first).cells().size();
+    for (Line row : rows.subList(first, rows.size())) {
+      if (row.cells().size() != width) {
+        return false;
+      }
+    }
+    return width > 1;
+  }
+
+  private TableException faultAt(int line, String problem) {
+    return new TableException(path + " line " + line + ": " + problem);
+  }
+
+  private static boolean hasNumber(Line row) {
+    for (String cell : row.cells()) {
+      if (Notation.isNumber(cell)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesAll(Line row, List<String> columns) {
+    for (String column : columns) {
+      if (places(column, row.cells()).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Where a name stands as written or, failing that, in another letter case or Unicode form. */
+  private static List<Integer> places(String column, List<String> names) {
+    boolean exact = names.contains(column);
+    String wanted = exact ? column : fold(column);
+    List<Integer> places = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      if (wanted.equals(exact ? names.get(i) : fold(names.get(i)))) {
+        places.add(i);
+      }
+    }
+    return places;
+  }
+
+  private static String fold(String name) {
+    String lower = name.toLowerCase(Locale.ROOT).replace('\u00A0', ' ');
+    for (int i = 0; i < lower.length(); i++) {
+      if (lower.charAt(i) > '~') {
+        return Normalizer.normalize(lower, Normalizer.Form.NFC);
+      }
+    }
+    return lower;
+  }
+
+  private static String trim(String cell) {
+    int start = 0;
+    int end = cell.length();
+    while (start < end && CsvRowReader.isPadding(cell.charAt(start))) {
+      start++;
+    }
+    while (start < end && CsvRowReader.isPadding(cell.charAt(end - 1))) {
+      end--;
+    }
+    return cell.substring(start, end);
+  }
+
+  private static int lineBreaks(String cell) {
+    boolean any = cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
+    return any ? (int) (cell + ".").lines().count() - 1 : 0;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.bykey.formats;
+
+import dev.bykey.formats.TableOptions.DecimalMark;
+import dev.bykey.formats.TableOptions.Format;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Works out from its first rows how a file is to be read. */
+final class Layouts {
+  private static final int PEEKED_CHARS = 1 << 16;
+  private static final int ROWS_FOR_NOTATION = 1000;
+
+  private Layouts() {}
+
+  /** Returns null for a file that has only blank lines. */
+  static @Nullable TableFile of(Path path, TableOptions options, List<String> columns) {
+    if (!Files.isRegularFile(path)) {
+      throw new TableException(path + " is not a regular file; copy a pipe to a file first");
+    }
+    try {
+      String top = top(path, options);
+      return isJson(path, options, top)
+          ? json(path, options, columns)
+          : delimited(path, options, columns, top);
+    } catch (IOException e) {
+      throw new TableException(path.toString(), e);
+    }
+  }
+
+  private static String top(Path path, TableOptions options) throws IOException {
+    char[] chars = new char[PEEKED_CHARS];
+    int size = 0;
+    try (TextInput input =
+        new TextInput(path, options.encoding, 0, Long.MAX_VALUE, options.skipLines)) {
+      for (int n = 0; n >= 0 && size < chars.length; size += Math.max(n, 0)) {
+        n = input.read(chars, size, chars.length - size);
+      }
+    } catch (CharacterCodingException e) {
+      // The parser will get there too, and knows the line.
+    }
+    String top = new String(chars, 0, size);
+    if (top.startsWith("PK\3\4")) {
+      throw new TableException(path + " is a zip file or a workbook; unpack it or save it as CSV");
+    } else if (top.indexOf('\0') == 0 || top.indexOf('\0') == 1) {
+      throw new TableException(
+          path + " line 1: " + TextInput.describeInvalidBytes(options.encoding));
+    }
+    return top;
+  }
+
+  private static boolean isJson(Path path, TableOptions options, String top) {
+    if (options.format != null || options.delimiter != null) {
+      return options.format == Format.JSONL;
+    }
+    String start = top.stripLeading();
+    return hasExtension(path, ".jsonl")
+        || hasExtension(path, ".ndjson")
+        || hasExtension(path, ".json")
+        || (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\""));
+  }
+
+  private static TableFile json(Path path, TableOptions options, List<String> columns) {
+    if (options.decimalMark == DecimalMark.COMMA) {
+      throw new TableException(path + " is JSON, which has no decimal commas; drop --decimal");
+    }
+    List<String> fields = new ArrayList<>(new LinkedHashSet<>(columns));
+    List<Integer> cells = new ArrayList<>();
+    for (String column : columns) {
+      cells.add(fields.indexOf(column));
+    }
+    Notation notation = options.decimalMark == null ? Notation.LIKELY_POINT : Notation.POINT;
+    List<Notation> notations = Collections.nCopies(columns.size(), notation);
+    return TableFile.of(path, options, true, ',', options.skipLines, fields, cells, notations);
+  }
+
+  private static @Nullable TableFile delimited(
+      Path path, TableOptions options, List<String> columns, String top) throws IOException {
+    CsvHead head = bestHead(path, options, columns, top);
+    if (head.isEmpty()) {
+      return null;
+    }
+    List<Integer> cells = new ArrayList<>();
+    for (String column : columns) {
+      cells.add(head.place(column));
+    }
+    // Files that use semicolons mostly do so because the comma is their decimal mark.
+    Notation fallback = head.delimiter == ';' ? Notation.UNKNOWN : Notation.LIKELY_POINT;
+    if (options.decimalMark != null) {
+      fallback = options.decimalMark == DecimalMark.POINT ? Notation.POINT : Notation.COMMA;
+    }
+    TableFile file =
+        TableFile.of(
+            path,
+            options,
+            false,
+            head.delimiter,
+            head.linesAboveData(),
+            head.names(),
+            cells,
+            Collections.nCopies(columns.size(), fallback));
+    return options.decimalMark == null ? file.withNotations(notationsShown(file)) : file;
+  }
+
+  private static CsvHead bestHead(Path path, TableOptions options, List<String> columns, String top)
+      throws IOException {
+    if (options.delimiter != null || options.format == Format.TSV) {
+      return new CsvHead(
+          path, options, options.delimiter != null ? options.delimiter : '\t', columns);
+    }
+    CsvHead best = new CsvHead(path, options, hasExtension(path, ".tsv") ? '\t' : ',', columns);
+    for (char delimiter : ",;|\t".toCharArray()) {
+      if (delimiter != best.delimiter && top.indexOf(delimiter) >= 0) {
+        CsvHead head = new CsvHead(path, options, delimiter, columns);
+        boolean tie = head.fit() == best.fit() && head.isTable();
+        if (tie && !options.header && delimiter != '\t' && best.delimiter != '\t') {
+          throw new TableException(
+              path
+                  + " splits into columns at both '"
+                  + best.delimiter
+                  + "' and '"
+                  + delimiter
+                  + "'; choose with --delimiter");
+        } else if (head.fit() > best.fit() || (tie && delimiter == '\t')) {
+          best = head;
+        }
+      }
+    }
+    return best;
+  }
+
+  /** For each column, the notation of its first number that can be read in only one way. */
+  private static List<Notation> notationsShown(TableFile file) {
+    List<Notation> notations = new ArrayList<>(file.notations());
+    boolean[] settled = new boolean[notations.size()];
+    try (RowReader reader = file.readAll()) {
+      for (int rows = 0; rows < ROWS_FOR_NOTATION && reader.advance(); rows++) {
+        for (int column = 0; column < settled.length; column++) {
+          Notation shown = settled[column] ? null : Notation.shownBy(reader.row.text(column));
+          if (shown != null) {
+            notations.set(column, shown);
+            settled[column] = true;
+          }
+        }
+      }
+    }
+    return notations;
+  }
+
+  private static boolean hasExtension(Path path, String extension) {
+    String name = path.toString().toLowerCase(Locale.ROOT);
+    return name.endsWith(extension) || name.endsWith(extension + ".gz");
+  }
+}

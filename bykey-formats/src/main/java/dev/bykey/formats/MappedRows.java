@@ -1,0 +1,61 @@
+package dev.bykey.formats;
+
+import dev.bykey.function.Function;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a function makes of each row. The engine closes it when its task ends. */
+final class MappedRows<T extends @Nullable Object> implements Iterator<T>, AutoCloseable {
+  private final RowReader reader;
+  private final Function<Row, T> function;
+  private boolean atUnreadRow;
+
+  MappedRows(RowReader reader, Function<Row, T> function) {
+    this.reader = reader;
+    this.function = function;
+  }
+
+  @Override
+  public boolean hasNext() {
+    atUnreadRow = atUnreadRow || reader.advance();
+    return atUnreadRow;
+  }
+
+  @Override
+  public T next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    atUnreadRow = false;
+    return apply();
+  }
+
+  @Override
+  public void forEachRemaining(Consumer<? super T> action) {
+    if (atUnreadRow) {
+      action.accept(next());
+    }
+    while (reader.advance()) {
+      action.accept(apply());
+    }
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+
+  private T apply() {
+    try {
+      return function.call(reader.row);
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      TableException located = reader.error(RowReader.NO_CELL, e.toString());
+      located.initCause(e);
+      throw located;
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.bykey.formats;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+
+/**
+ * Finds where a row starts in the middle of a file, without reading all that comes before.
+ *
+ * <p>A line starts a row unless it lies inside a quoted cell. To tell, the text before it is read
+ * on both assumptions, that it begins outside quotes and inside. One of them nearly always breaks
+ * the syntax within a few lines, or both come to agree. Where the text has no quotes, being inside
+ * is ruled out after {@link #MAX_MULTILINE_CELL} bytes. Failing all that, the search goes further
+ * back, up to the first row, whose state is known.
+ *
+ * <p>Only a malformed file can mislead this, and then the reader of an earlier split fails.
+ */
+final class RowStarts implements Closeable {
+  static final int MAX_MULTILINE_CELL = 2 << 20;
+
+  private static final int MAX_LINE_BYTES = 64 << 20;
+  private static final int FIRST_LOOK_BACK = 1 << 14;
+  private static final int LONG_LOOK_BACK = MAX_MULTILINE_CELL + MAX_MULTILINE_CELL / 8;
+
+  private enum State {
+    OUTSIDE,
+    INSIDE,
+    INVALID;
+
+    State then(State ifOutside, State ifInside) {
+      return this == INVALID ? INVALID : this == OUTSIDE ? ifOutside : ifInside;
+    }
+  }
+
+  private final TableFile file;
+  private final RandomAccessFile bytes;
+  private final long size;
+
+  RowStarts(TableFile file) throws IOException {
+    this.file = file;
+    bytes = new RandomAccessFile(file.absolutePath(), "r");
+    size = bytes.length();
+  }
+
+  /** The start of the first row of data past this offset, or the file's size. */
+  long after(long offset) throws IOException {
+    long firstRow = read(0, 3).equals("\u00EF\u00BB\u00BF") ? 3 : 0;
+    for (int i = 0; i < file.skipLines(); i++) {
+      firstRow = lineAfter(firstRow);
+    }
+    long line = Math.max(firstRow, lineAfter(offset));
+    State state = file.quotes() ? stateAt(line, firstRow) : State.OUTSIDE;
+    for (long giveUp = Math.min(size, line + MAX_LINE_BYTES);
+        state == State.INSIDE && line < giveUp; ) {
+      long next = lineAfter(line);
+      state = scan(read(line, next), state);
+      line = next;
+    }
+    return line;
+  }
+
+  @Override
+  public void close() throws IOException {
+    bytes.close();
+  }
+
+  private State stateAt(long line, long firstRow) throws IOException {
+    // The state at the line, given each state at the start of the text read so far.
+    State ifOutside = State.OUTSIDE;
+    State ifInside = State.INSIDE;
+    long end = line;
+    for (int lookBack = FIRST_LOOK_BACK; ; lookBack = LONG_LOOK_BACK) {
+      long start = end;
+      for (long from = end - lookBack; start >= end && start > firstRow; from -= lookBack) {
+        start = from <= firstRow ? firstRow : lineAfter(from);
+      }
+      String text = read(start, end);
+      State earlierOutside = scan(text, State.OUTSIDE).then(ifOutside, ifInside);
+      ifInside = scan(text, State.INSIDE).then(ifOutside, ifInside);
+      ifOutside = earlierOutside;
+      if (start == firstRow || ifInside == State.INVALID || ifInside == ifOutside) {
+        return ifOutside;
+      } else if (ifOutside == State.INVALID) {
+        return ifInside;
+      }
+      end = start;
+    }
+  }
+
+  /** The state after some whole lines, by the rules of {@link CsvRowReader}. */
+  private State scan(String lines, State before) {
+    boolean inside = before == State.INSIDE;
+    int at = 0;
+    if (inside && closingQuote(lines, 0) > MAX_MULTILINE_CELL) {
+      return State.INVALID;
+    }
+    while (true) {
+      if (inside) {
+        at = closingQuote(lines, at);
+        if (at == lines.length()) {
+          return State.INSIDE;
+        } else if (!isCellEdge(lines, ++at, 1)) {
+          return State.INVALID;
+        }
+      }
+      int quote = lines.indexOf('"', at);
+      if (quote < 0) {
+        return State.OUTSIDE;
+      }
+      inside = isCellEdge(lines, quote - 1, -1);
+      at = quote + 1;
+    }
+  }
+
+  private static int closingQuote(String lines, int from) {
+    int quote = lines.indexOf('"', from);
+    while (quote >= 0 && lines.startsWith("\"", quote + 1)) {
+      quote = lines.indexOf('"', quote + 2);
+    }
+    return quote < 0 ? lines.length() : quote;
+  }
+
+  /** Whether only blanks lie between this place and the end of the cell, in one direction. */
+  private boolean isCellEdge(String lines, int from, int step) {
+    for (int at = from; at >= 0 && at < lines.length(); at += step) {
+      char c = lines.charAt(at);
+      if (c == file.delimiter() || c == '\n' || c == '\r') {
+        return true;
+      } else if (c > ' ') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private long lineAfter(long offset) throws IOException {
+    long at = offset;
+    for (int step = 128; at < size; at += step, step *= 2) {
+      if (at - offset > MAX_LINE_BYTES) {
+        throw new TableException(file.name() + " has a line longer than the limit of 64 MiB");
+      }
+      String text = read(at, at + step + 1);
+      for (int i = 0; i < Math.min(step, text.length()); i++) {
+        if (text.charAt(i) == '\n' || text.charAt(i) == '\r') {
+          return at + i + (text.startsWith("\r\n", i) ? 2 : 1);
+        }
+      }
+    }
+    return size;
+  }
+
+  private String read(long start, long end) throws IOException {
+    byte[] range = new byte[(int) Math.max(0, Math.min(end, size) - start)];
+    bytes.seek(start);
+    bytes.readFully(range);
+    return new String(range, ISO_8859_1);
+  }
+}

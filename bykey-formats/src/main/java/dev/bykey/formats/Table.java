@@ -1,0 +1,138 @@
+package dev.bykey.formats;
+
+import dev.bykey.function.Function;
+import dev.bykey.function.PairFunction;
+import dev.bykey.io.InputFiles;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import dev.bykey.rdd.Rdd;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some columns of CSV, TSV or JSON Lines files.
+ *
+ * <pre>{@code
+ * PairRdd<String, BigDecimal> amounts =
+ *     Table.open("sales.csv", "region", "amount")
+ *         .mapToPair(ctx, row -> new Pair<>(row.text(0), row.decimal(1)));
+ * }</pre>
+ *
+ * <p>Each file has its own format, delimiter, header and decimal marks, found from its first rows,
+ * and columns are matched by name. Blank rows, titles above the header and spaces around cells are
+ * ignored. A malformed row fails the job with a {@link TableException} among its causes.
+ *
+ * <p>Files are cut into partitions of an eighth of their total size, between 4 and 32 MiB. A file
+ * in gzip or in an encoding such as UTF-16 is one partition.
+ */
+public final class Table {
+  private static final long MIN_SPLIT_BYTES = 4L << 20;
+  private static final long MAX_SPLIT_BYTES = 32L << 20;
+  private static final int VALUES_FOR_TYPE = 100;
+
+  private final List<String> columns;
+  private final List<TableFile> files = new ArrayList<>();
+
+  private Table(List<String> paths, List<String> columns, TableOptions options) {
+    this.columns = List.copyOf(columns);
+    for (String entry : paths) {
+      for (Path path : InputFiles.list(entry)) {
+        TableFile file = Layouts.of(path, options, columns);
+        if (file != null) {
+          files.add(file);
+        }
+      }
+    }
+    for (int column = 0; column < columns.size(); column++) {
+      requireInSomeJsonRow(column);
+    }
+  }
+
+  /** Opens files with the default options; see {@link #open(List, List, TableOptions)}. */
+  public static Table open(String paths, String... columns) {
+    return open(List.of(paths), List.of(columns), new TableOptions());
+  }
+
+  /**
+   * Reads the first rows of each file and finds the columns in it.
+   *
+   * @param paths each as for {@code textFile}: a file, a directory, a glob or a comma list
+   * @param columns names in the header, in any letter case, or dotted paths into JSON objects
+   * @throws UnknownColumnException if a header lacks a column, or no JSON object has it
+   */
+  public static Table open(List<String> paths, List<String> columns, TableOptions options) {
+    return new Table(paths, columns, options);
+  }
+
+  /** Whether at least half of the first hundred values in a column are numbers. */
+  public boolean isNumeric(int column) {
+    int values = 0;
+    int numbers = 0;
+    for (int i = 0; i < files.size() && values < VALUES_FOR_TYPE; i++) {
+      try (RowReader reader = files.get(i).readAll()) {
+        while (values < VALUES_FOR_TYPE && reader.advance()) {
+          values += reader.row.isEmpty(column) ? 0 : 1;
+          numbers += Notation.isNumber(reader.row.text(column)) ? 1 : 0;
+        }
+      }
+    }
+    return 2 * numbers >= values;
+  }
+
+  /** A dataset of what the function makes of each row, in file order. */
+  public <T extends @Nullable Object> Rdd<T> map(ByKey context, Function<Row, T> function) {
+    return splits(context).flatMap(split -> new MappedRows<>(split.read(), function));
+  }
+
+  /** A dataset of the key and value that the function makes of each row, in file order. */
+  public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> mapToPair(
+      ByKey context, PairFunction<Row, K, V> function) {
+    return splits(context).flatMapToPair(split -> new MappedRows<>(split.read(), function));
+  }
+
+  List<TableSplit> splits(long splitBytes) {
+    List<TableSplit> splits = new ArrayList<>();
+    for (TableFile file : files) {
+      long size = file.path().toFile().length();
+      long parts = InputFiles.isSplittable(file.path(), file.charset()) ? size / splitBytes + 1 : 1;
+      for (long i = 0; i < parts; i++) {
+        long to = i == parts - 1 ? TableSplit.END_OF_FILE : size * (i + 1) / parts;
+        splits.add(new TableSplit(file, size * i / parts, to));
+      }
+    }
+    return splits;
+  }
+
+  private Rdd<TableSplit> splits(ByKey context) {
+    long total = 0;
+    for (TableFile file : files) {
+      total += file.path().toFile().length();
+    }
+    List<TableSplit> splits =
+        splits(Math.max(MIN_SPLIT_BYTES, Math.min(MAX_SPLIT_BYTES, total / 8 + 1)));
+    return context.parallelize(splits, Math.max(1, splits.size()));
+  }
+
+  /** JSON has no header, so only the end of the last file shows that a name is misspelt. */
+  private void requireInSomeJsonRow(int column) {
+    TableFile firstWithRows = null;
+    for (TableFile file : files) {
+      if (file.json()) {
+        try (JsonRowReader reader = new JsonRowReader(file, 0, Long.MAX_VALUE)) {
+          while (reader.advance()) {
+            if (reader.hasSeen(column)) {
+              return;
+            }
+            firstWithRows = firstWithRows == null ? file : firstWithRows;
+          }
+        }
+      }
+    }
+    if (firstWithRows != null) {
+      throw new UnknownColumnException(
+          firstWithRows.name(), columns.get(column), JsonRowReader.fieldNames(firstWithRows));
+    }
+  }
+}

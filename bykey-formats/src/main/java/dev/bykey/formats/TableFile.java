@@ -1,0 +1,86 @@
+package dev.bykey.formats;
+
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * How to read one file.
+ *
+ * @param name the path as the user gave it, for messages
+ * @param delimiter between cells; unused for JSON
+ * @param skipLines the lines above the first row of data
+ * @param header the name of each cell of a row; for JSON, of each field that is read
+ * @param cells for each column asked for, its place in {@code header}
+ * @param notations for each column asked for, how its numbers are written
+ */
+record TableFile(
+    String name,
+    String absolutePath,
+    String encoding,
+    boolean json,
+    char delimiter,
+    boolean quotes,
+    int skipLines,
+    String nullText,
+    List<String> header,
+    List<Integer> cells,
+    List<Notation> notations)
+    implements Serializable {
+
+  static TableFile of(
+      Path path,
+      TableOptions options,
+      boolean json,
+      char delimiter,
+      int skipLines,
+      List<String> header,
+      List<Integer> cells,
+      List<Notation> notations) {
+    return new TableFile(
+        path.toString(),
+        path.toAbsolutePath().toString(),
+        options.encoding.name(),
+        json,
+        delimiter,
+        options.quotes && !json,
+        skipLines,
+        options.nullText,
+        List.copyOf(header),
+        List.copyOf(cells),
+        List.copyOf(notations));
+  }
+
+  TableFile withNotations(List<Notation> learnt) {
+    return new TableFile(
+        name,
+        absolutePath,
+        encoding,
+        json,
+        delimiter,
+        quotes,
+        skipLines,
+        nullText,
+        header,
+        cells,
+        List.copyOf(learnt));
+  }
+
+  Path path() {
+    return Path.of(absolutePath);
+  }
+
+  Charset charset() {
+    return Charset.forName(encoding);
+  }
+
+  /** Reads the rows between two byte offsets, each 0, the start of a row or past the end. */
+  RowReader read(long start, long end) {
+    return json ? new JsonRowReader(this, start, end) : new CsvRowReader(this, start, end);
+  }
+
+  RowReader readAll() {
+    return read(0, Long.MAX_VALUE);
+  }
+}
