@@ -19,6 +19,7 @@ import dev.bykey.internal.spill.Disk;
 import dev.bykey.internal.spill.SpillDirectory;
 import dev.bykey.internal.task.Step;
 import java.nio.file.Path;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
@@ -46,7 +47,9 @@ public final class LocalBackend implements Backend {
       Node<T> node, int[] partitions, Action<T, R> action, Step step) {
     jobs.enter();
     try {
-      for (Prerequisite needed : new Stage(node, List.of()).pendingPrerequisites()) {
+      Deque<Prerequisite> pending = new Stage(node, List.of()).pendingPrerequisites();
+      while (!pending.isEmpty()) {
+        Prerequisite needed = pending.remove(); // So that a long plan's past can be freed.
         if (needed instanceof Shuffle<?> shuffle) {
           finish(shuffle);
         } else {

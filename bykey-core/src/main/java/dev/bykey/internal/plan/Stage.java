@@ -68,8 +68,8 @@ public final class Stage {
   }
 
   /** All that this stage needs and that still has an input, each after what it needs itself. */
-  public List<Prerequisite> pendingPrerequisites() {
-    List<Prerequisite> order = new ArrayList<>();
+  public Deque<Prerequisite> pendingPrerequisites() {
+    Deque<Prerequisite> order = new ArrayDeque<>();
     Map<Prerequisite, Boolean> ordered = new HashMap<>();
     Deque<Prerequisite> stack = new ArrayDeque<>(prerequisites);
     while (!stack.isEmpty()) {

@@ -1,0 +1,128 @@
+package dev.bykey.faults;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Programs that {@link SeparateJvmTest} runs in a JVM of their own. Each prints its result. */
+final class SmallHeapJobs {
+  private SmallHeapJobs() {}
+
+  record Ranked(long id) implements Comparable<Ranked> {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Ranked that && that.id == id;
+    }
+
+    @Override
+    public int hashCode() {
+      return 1;
+    }
+
+    @Override
+    public int compareTo(Ranked other) {
+      return Long.compare(id, other.id);
+    }
+  }
+
+  /** The context is never closed, which must neither keep the JVM alive nor leave files. */
+  public static void main(String[] args) {
+    ByKey ctx = ByKey.builder().threads(2).build();
+    for (String job : args) {
+      try {
+        System.out.println(run(ctx, job));
+      } catch (ByKeyException e) {
+        System.out.println(e.getMessage());
+      }
+    }
+  }
+
+  private static Object run(ByKey ctx, String job) {
+    return switch (job) {
+      case "distinct" -> total(ones(ctx, 8_000_000, 8_000_000).reduceByKey(Long::sum));
+      case "partitioned" ->
+          total(
+              ones(ctx, 6_000_000, 6_000_000)
+                  .partitionBy(new HashPartitioner(2))
+                  .reduceByKey(Long::sum));
+      case "hot" ->
+          total(
+              ctx.range(12_000_000)
+                  .mapToPair(i -> new Pair<>(i % 1000 == 0 ? i : 1, 1L << 30))
+                  .groupByKey()
+                  .mapValues(group -> (sum(group) + sum(group)) >> 30));
+      case "lists" -> total(lists(ctx.range(6_000_000).mapToPair(i -> new Pair<>(i % 30_000, i))));
+      case "skewed" ->
+          total(
+              lists(
+                  ctx.range(5_000_000)
+                      .mapToPair(
+                          i ->
+                              new Pair<>(
+                                  (long) Math.pow(100_000, i * 0.6180339887 % 1) + i % 3 * 100_000,
+                                  i))));
+      case "large" ->
+          total(
+              ctx.range(150)
+                  .mapToPair(i -> new Pair<>(i % 75, new byte[1 << 20]))
+                  .reduceByKey((a, b) -> b)
+                  .mapValues(bytes -> (long) bytes.length));
+      case "inflating" ->
+          total(
+              ones(ctx, 300, 300)
+                  .combineByKey(v -> new byte[1 << 20], (c, v) -> c, (a, b) -> a)
+                  .mapValues(bytes -> (long) bytes.length));
+      case "colliding" ->
+          total(
+              ctx.range(100_000)
+                  .mapToPair(i -> new Pair<>(new Ranked(i % 50_000), 1L))
+                  .reduceByKey(Long::sum));
+      case "one combiner" -> total(lists(ctx.range(50_000_000).mapToPair(i -> new Pair<>(77L, i))));
+      case "collect" -> ctx.range(50_000_000).collect().size();
+      case "wait" -> {
+        PairRdd<Long, Long> spilled = ones(ctx, 4_000_000, 4_000_000).reduceByKey(Long::sum);
+        System.out.println(spilled.count());
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(60));
+        yield spilled.count();
+      }
+      default -> throw new IllegalArgumentException(job);
+    };
+  }
+
+  private static PairRdd<Long, Long> ones(ByKey ctx, long rows, long keys) {
+    return ctx.range(rows).mapToPair(i -> new Pair<>(i % keys, 1L));
+  }
+
+  private static PairRdd<Long, Long> lists(PairRdd<Long, Long> rows) {
+    return rows.aggregateByKey(
+            new ArrayList<Long>(),
+            (list, value) -> {
+              list.add(value);
+              return list;
+            },
+            (left, right) -> {
+              left.addAll(right);
+              return left;
+            })
+        .mapValues(list -> (long) list.size());
+  }
+
+  private static long sum(Iterable<Long> values) {
+    long sum = 0;
+    for (long value : values) {
+      sum += value;
+    }
+    return sum;
+  }
+
+  private static long total(PairRdd<?, Long> results) {
+    return sum(
+        results.values().mapPartitions(values -> List.of(sum(() -> values)).iterator()).collect());
+  }
+}
