@@ -26,7 +26,7 @@ class ExamplesIT {
 
   @BeforeAll
   static void install(@TempDir Path directory) throws IOException {
-    bykey = Installation.in(directory);
+    bykey = Installation.in(directory.resolve("with a space"));
   }
 
   static List<String> examplesWithoutArguments() throws IOException {

@@ -21,8 +21,7 @@ record Installation(Path root) {
     }
   }
 
-  static Installation in(Path directory) throws IOException {
-    Path root = directory.resolve("with a space");
+  static Installation in(Path root) throws IOException {
     Files.createDirectories(root.resolve("bin"));
     Files.createDirectories(root.resolve("lib"));
     Files.copy(CHECKOUT.resolve("bykey"), root.resolve("bin/bykey"), COPY_ATTRIBUTES);

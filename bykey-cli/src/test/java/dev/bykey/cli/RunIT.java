@@ -29,6 +29,7 @@ class RunIT {
 
   @BeforeAll
   static void install(@TempDir Path directory) throws IOException {
+    // Java 17 archives no classes of a jar that has a space in its path.
     bykey = Installation.in(directory);
   }
 

@@ -23,7 +23,10 @@ record Sample(String page, int line, String code, Optional<String> output) {
   private static final String USUAL_IMPORTS =
       Stream.of("", ".function", ".aggregate", ".rdd", ".formats", ".spark")
           .map(suffix -> "dev.bykey" + suffix)
-          .filter(name -> ClassLoader.getSystemResource(name.replace('.', '/')) != null)
+          .filter(
+              name ->
+                  ClassLoader.getSystemResource(name.replace('.', '/') + "/package-info.class")
+                      != null)
           .map(name -> "import " + name + ".*; ")
           .collect(Collectors.joining("", "import java.util.*; ", ""));
 

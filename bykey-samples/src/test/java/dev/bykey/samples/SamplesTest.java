@@ -29,18 +29,21 @@ class SamplesTest {
   @TestFactory
   Stream<DynamicTest> samplesInTheManualPrintWhatItSays() throws IOException {
     List<Sample> samples = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(CHECKOUT, 2)) {
-      for (Path page :
-          files.map(CHECKOUT::relativize).filter(SamplesTest::isPage).sorted().toList()) {
-        samples.addAll(Sample.in(page.toString(), Files.readString(CHECKOUT.resolve(page))));
-      }
+    for (Path page : filesOfCheckout("README\\.md|docs/.*\\.md")) {
+      samples.addAll(Sample.in(page.toString(), Files.readString(CHECKOUT.resolve(page))));
     }
     compile(samples);
     return samples.stream().map(sample -> dynamicTest(sample.toString(), () -> run(sample)));
   }
 
-  private static boolean isPage(Path file) {
-    return file.toString().matches("README\\.md|docs/.*\\.md");
+  private static List<Path> filesOfCheckout(String regex) throws IOException {
+    try (Stream<Path> files = Files.walk(CHECKOUT, 3)) {
+      return files
+          .map(CHECKOUT::relativize)
+          .filter(file -> file.toString().matches(regex))
+          .sorted()
+          .toList();
+    }
   }
 
   @Test
@@ -96,8 +99,8 @@ class SamplesTest {
 
   private void run(Sample sample) throws Exception {
     Path directory = Files.createTempDirectory(work, "run");
-    for (String name : List.of("README.md", "examples")) {
-      Files.createSymbolicLink(directory.resolve(name), CHECKOUT.resolve(name));
+    for (Path file : filesOfCheckout("README\\.md|examples(/.*)?")) {
+      Files.copy(CHECKOUT.resolve(file), directory.resolve(file));
     }
     Path out = work.resolve("out");
     Path err = work.resolve("err");
@@ -108,6 +111,7 @@ class SamplesTest {
             java,
             "-Dfile.encoding=UTF-8",
             "-Dstdout.encoding=UTF-8",
+            "-Dspark.ui.enabled=false",
             "-cp",
             classPath,
             sample.mainClass());
