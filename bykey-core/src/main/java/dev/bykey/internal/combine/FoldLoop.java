@@ -3,6 +3,7 @@ package dev.bykey.internal.combine;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
 import dev.bykey.internal.block.Run;
+import dev.bykey.internal.row.Boxes;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.Tag;
 import dev.bykey.internal.table.KeyTable;
@@ -110,11 +111,11 @@ final class FoldLoop extends Combiners {
     byte tag = column.tags[cell];
     long word = column.words[cell];
     if (tag == Tag.LONG) {
-      return word;
+      return Boxes.of(word);
     } else if (tag == Tag.INT) {
-      return (int) word;
+      return Boxes.of((int) word);
     } else if (tag == Tag.DOUBLE) {
-      return Tag.doubleOf(word);
+      return Boxes.of(Tag.doubleOf(word));
     }
     return tag == Tag.REFERENCE ? column.references[cell] : column.get(cell);
   }
@@ -126,11 +127,11 @@ final class FoldLoop extends Combiners {
     }
     long word = column.words[cell];
     if (tag == Tag.LONG) {
-      return word;
+      return Boxes.of(word);
     } else if (tag == Tag.INT) {
-      return (int) word;
+      return Boxes.of((int) word);
     } else if (tag == Tag.DOUBLE) {
-      return Tag.doubleOf(word);
+      return Boxes.of(Tag.doubleOf(word));
     }
     return column.get(cell);
   }

@@ -42,6 +42,11 @@ public final class Tag {
     return Long.reverseBytes(Double.doubleToRawLongBits(value));
   }
 
+  /** As {@link #wordOf}, but all NaNs are one key. */
+  public static long keyWordOf(double key) {
+    return Long.reverseBytes(Double.doubleToLongBits(key));
+  }
+
   public static double doubleOf(long word) {
     return Double.longBitsToDouble(Long.reverseBytes(word));
   }

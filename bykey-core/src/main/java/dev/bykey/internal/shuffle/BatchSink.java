@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The end of a fused pipeline. It is small, so that it is inlined and the pair and its boxes are
  * never allocated. A template for {@link HotLoops}.
  */
-final class BatchSink implements Sink<@Nullable Pair<?, ?>> {
+final class BatchSink implements Sink<@Nullable Object> {
   private final Batcher batcher;
   private final Batch batch;
 
@@ -20,43 +20,31 @@ final class BatchSink implements Sink<@Nullable Pair<?, ?>> {
   }
 
   @Override
-  public void accept(@Nullable Pair<?, ?> pair) {
-    if (pair == null) {
+  public void accept(@Nullable Object element) {
+    if (element == null) {
       throw batcher.nullPair();
     }
-    // Unbox both before anything that can trap, since a box that lives across a trap is allocated.
-    Object key = pair.first();
-    byte keyTag = Tag.REFERENCE;
-    long keyWord = 0;
-    if (key instanceof Long number) {
-      keyTag = Tag.LONG;
-      keyWord = number;
-      key = null;
-    } else if (key instanceof Integer number) {
-      keyTag = Tag.INT;
-      keyWord = number;
-      key = null;
-    } else if (key instanceof Double number) {
-      keyTag = Tag.DOUBLE;
-      keyWord = Tag.wordOf(number.isNaN() ? Double.NaN : number);
-      key = null;
-    }
-    Object value = pair.second();
-    byte valueTag = Tag.REFERENCE;
-    long valueWord = 0;
-    if (value instanceof Long number) {
-      valueTag = Tag.LONG;
-      valueWord = number;
-      value = null;
-    } else if (value instanceof Integer number) {
-      valueTag = Tag.INT;
-      valueWord = number;
-      value = null;
-    } else if (value instanceof Double number) {
-      valueTag = Tag.DOUBLE;
-      valueWord = Tag.wordOf(number);
-      value = null;
-    }
+    // Both are unboxed before anything can trap, since a box that lives across a trap is allocated.
+    Object key = ((Pair<?, ?>) element).first();
+    Object value = ((Pair<?, ?>) element).second();
+    byte keyTag = tagOf(key);
+    byte valueTag = tagOf(value);
+    add(
+        keyTag,
+        key instanceof Double number ? Tag.keyWordOf(number) : integerOf(key),
+        keyTag == Tag.REFERENCE ? key : null,
+        valueTag,
+        value instanceof Double number ? Tag.wordOf(number) : integerOf(value),
+        valueTag == Tag.REFERENCE ? value : null);
+  }
+
+  private void add(
+      byte keyTag,
+      long keyWord,
+      @Nullable Object key,
+      byte valueTag,
+      long valueWord,
+      @Nullable Object value) {
     int row = batch.size;
     if (keyTag == Tag.REFERENCE) {
       batcher.captureKey(row, key);
@@ -70,7 +58,18 @@ final class BatchSink implements Sink<@Nullable Pair<?, ?>> {
     }
     batch.size = row + 1;
     if (row + 1 == batcher.rowLimit) {
-      batcher.flush();
+      batcher.flushOutOfLine();
     }
+  }
+
+  private static byte tagOf(@Nullable Object part) {
+    if (part instanceof Long) {
+      return Tag.LONG;
+    }
+    return part instanceof Integer ? Tag.INT : part instanceof Double ? Tag.DOUBLE : Tag.REFERENCE;
+  }
+
+  private static long integerOf(@Nullable Object part) {
+    return part instanceof Long number ? number : part instanceof Integer number ? number : 0;
   }
 }

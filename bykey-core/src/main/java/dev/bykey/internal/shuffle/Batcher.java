@@ -8,11 +8,17 @@ import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
 import dev.bykey.internal.task.StepFailure;
 import dev.bykey.internal.task.Task;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /** Captures emitted pairs into batches. Only {@link BatchSink} runs for each row of numbers. */
 public final class Batcher {
+  private static final MethodHandle FLUSH = findFlush();
+
   final Batch batch;
+  private final MethodHandle flush = FLUSH;
   private final BatchConsumer consumer;
   private final Step step;
   private final int batchBytes;
@@ -72,6 +78,27 @@ public final class Batcher {
 
   public static StepFailure nullPair(Step step) {
     return step.failure(new ByKeyException("it was given null in place of a pair"));
+  }
+
+  /**
+   * Calls {@link #flush} in a way that the JIT cannot inline. Inlined, it would make the sink too
+   * large to be inlined itself.
+   */
+  void flushOutOfLine() {
+    try {
+      flush.invokeExact(this);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+
+  private static MethodHandle findFlush() {
+    try {
+      return MethodHandles.lookup()
+          .findVirtual(Batcher.class, "flush", MethodType.methodType(void.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   void flush() {

@@ -19,12 +19,14 @@ final class MapSink<T extends @Nullable Object, R extends @Nullable Object> impl
 
   @Override
   public void accept(T element) {
+    Sink<? super R> to = next;
+    to.expect();
     R result;
     try {
       result = function.call(element);
     } catch (Throwable thrown) {
       throw step.failure(thrown);
     }
-    next.accept(result);
+    to.accept(result);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bykey.internal.steps;
 
+import dev.bykey.internal.row.Boxes;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Task;
 
@@ -32,7 +33,7 @@ final class RangeLoop implements Runnable {
     long value = start;
     for (int i = 0; i < length; i++, value += step) {
       running.check();
-      to.accept(value);
+      to.accept(Boxes.of(value));
     }
   }
 }
