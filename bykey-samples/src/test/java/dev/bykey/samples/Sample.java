@@ -21,13 +21,8 @@ record Sample(String page, int line, String code, Optional<String> output) {
       Pattern.compile("\\bclass (\\w+)(?=.*\\bstatic void main\\()", Pattern.DOTALL);
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;");
   private static final String USUAL_IMPORTS =
-      Stream.of("", ".function", ".aggregate", ".rdd", ".formats", ".spark")
-          .map(suffix -> "dev.bykey" + suffix)
-          .filter(
-              name ->
-                  ClassLoader.getSystemResource(name.replace('.', '/') + "/package-info.class")
-                      != null)
-          .map(name -> "import " + name + ".*; ")
+      Stream.of("", ".function", ".aggregate", ".rdd", ".io", ".formats")
+          .map(suffix -> "import dev.bykey" + suffix + ".*; ")
           .collect(Collectors.joining("", "import java.util.*; ", ""));
 
   static List<Sample> in(String page, String markdown) {

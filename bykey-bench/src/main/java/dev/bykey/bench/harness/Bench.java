@@ -124,7 +124,8 @@ public final class Bench implements AutoCloseable {
     System.err.printf("  %s: %s: %s ms%n", job, engine, Figure.number(timing.best()));
   }
 
-  private void fail(Case job, String engine, String reason) {
+  /** Records a fault, which fails the whole run. */
+  public void fail(Case job, String engine, String reason) {
     current.faults.add("FAILED on " + job + ": " + engine + ": " + reason);
   }
 

@@ -33,6 +33,7 @@ public final class DuckDb implements Engine {
     execute("CREATE OR REPLACE TABLE input AS " + input);
     if (!limit.isEmpty()) {
       execute("CHECKPOINT");
+      execute("SET preserve_insertion_order = false");
       execute("SET memory_limit = '" + limit + "'");
     }
     String query = SqlDialect.DUCKDB.checksum(shape, "input");

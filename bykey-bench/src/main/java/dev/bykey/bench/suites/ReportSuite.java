@@ -7,6 +7,8 @@ import dev.bykey.bench.harness.Engine;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.rdd.RddEngine;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -19,11 +21,17 @@ public final class ReportSuite implements Suite {
         AggregateSuite.SHAPES.stream().filter(name -> !name.startsWith("arrays")).toList();
     List<Case> cases = Case.each(shapes, bench.settings().rows());
     Contender plain = Contender.of("bykey", ContextPerRun.class);
-    Contender reporting =
-        plain.named("bykey-report").with("-Dbykey.report=" + bench.scratch().resolve("run.html"));
+    Path page = bench.scratch().resolve("run.html");
+    Contender reporting = plain.named("bykey-report").with("-Dbykey.report=" + page);
     bench.measure(plain, cases);
     bench.measure(reporting, cases);
-    cases.forEach(job -> bench.compare(job, reporting.name(), Target.atMost(1.05), plain.name()));
+    for (Case job : cases) {
+      if (Files.exists(page)) {
+        bench.compare(job, reporting.name(), Target.atMost(1.05), plain.name());
+      } else if (bench.timing(job, reporting.name()).isPresent()) {
+        bench.fail(job, reporting.name(), "it wrote no page");
+      }
+    }
   }
 
   /** Runs each job on a new context. */
