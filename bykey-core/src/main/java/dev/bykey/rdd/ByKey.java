@@ -257,7 +257,10 @@ public final class ByKey implements AutoCloseable {
       return this;
     }
 
-    /** A Spark master URL to run on. Default: {@code bykey.master}, or this process. */
+    /**
+     * A Spark master URL to run on. Default: {@code bykey.master}, or that of {@code spark-submit},
+     * or this process.
+     */
     public Builder master(String url) {
       master = Arguments.notNull(url, "master");
       return this;
@@ -278,8 +281,12 @@ public final class ByKey implements AutoCloseable {
 
     /** Opens the context. */
     public ByKey build() {
+      return build(null);
+    }
+
+    ByKey build(@Nullable BackendProvider provider) {
       readProperties();
-      return new ByKey(master == null ? localBackend() : clusterBackend(master));
+      return new ByKey(master == null ? localBackend() : clusterBackend(master, provider));
     }
 
     private void readProperties() {
@@ -305,6 +312,9 @@ public final class ByKey implements AutoCloseable {
       if (master == null) {
         master = System.getProperty("bykey.master");
       }
+      if (master == null && System.getProperty("spark.submit.deployMode") != null) {
+        master = System.getProperty("spark.master"); // spark-submit sets both.
+      }
     }
 
     private Backend localBackend() {
@@ -315,14 +325,17 @@ public final class ByKey implements AutoCloseable {
           disk);
     }
 
-    private Backend clusterBackend(String url) {
+    private Backend clusterBackend(String url, @Nullable BackendProvider provider) {
+      return (provider != null ? provider : findProvider(url)).open(url, memory, spillDirectory);
+    }
+
+    private static BackendProvider findProvider(String url) {
       return ServiceLoader.load(BackendProvider.class)
           .findFirst()
           .orElseThrow(
               () ->
                   new IllegalStateException(
-                      "to run on " + url + ", put bykey-spark and Spark on the class path"))
-          .open(url, memory, spillDirectory);
+                      "to run on " + url + ", put bykey-spark and Spark on the class path"));
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.bykey.internal.codec;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.bytes.ByteSource;
 import dev.bykey.internal.bytes.Bytes;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -27,6 +30,7 @@ public final class ClassTable {
 
   final References references = new References();
 
+  private final List<KeySample> keySamples = new ArrayList<>();
   private final Map<Class<?>, Shape> byClass = new ConcurrentHashMap<>();
   private final Map<Integer, Shape> byId = new ConcurrentHashMap<>();
 
@@ -59,6 +63,37 @@ public final class ClassTable {
   public void learn(Collection<String> names, ClassLoader loader) {
     for (String name : names) {
       shapeOf(load(name, loader));
+    }
+  }
+
+  /** Appends the {@link #names}. */
+  public void writeNames(ByteSink out) {
+    List<String> names = names();
+    out.writeVarLong(names.size());
+    for (String name : names) {
+      byte[] text = name.getBytes(StandardCharsets.UTF_8);
+      out.writeVarLong(text.length);
+      out.write(text, 0, text.length);
+    }
+  }
+
+  /** Takes in what {@link #writeNames} wrote, through the thread's context class loader. */
+  public void learn(ByteSource in) {
+    for (long left = in.readVarLong(); left > 0; left--) {
+      int length = (int) in.readVarLong();
+      String name = new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
+      shapeOf(load(name, Thread.currentThread().getContextClassLoader()));
+    }
+  }
+
+  /** On a cluster, the first key of each class that was met. */
+  public synchronized List<KeySample> keySamples() {
+    return List.copyOf(keySamples);
+  }
+
+  synchronized void sampleKey(Object key) {
+    if (!inProcess) {
+      keySamples.add(new KeySample(key));
     }
   }
 

@@ -172,6 +172,7 @@ public final class Codec {
     Shape shape = shapes.of(value.getClass());
     if (asKey && !shape.verifiedAsKey) {
       RoundTrip.checkKey(value, table);
+      table.sampleKey(value);
       shape.verifiedAsKey = true;
     } else if (!asKey && !shape.verified) {
       if (!(value instanceof GroupView)) { // It may exceed the heap, and its items were checked.

@@ -1,7 +1,7 @@
 package dev.bykey.internal.nodes;
 
 import dev.bykey.internal.codec.Codec;
-import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.SourceNode;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
@@ -10,15 +10,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The elements of a list. Tasks get copies of those that are mutable. */
-public final class ListNode<T extends @Nullable Object> extends Node<T> {
+public final class ListNode<T extends @Nullable Object> extends SourceNode<T, List<T>> {
   private static final long serialVersionUID = 1;
 
-  private final List<T> elements;
+  private final transient List<T> elements;
+  private final int size;
   private final int partitions;
 
   public ListNode(List<? extends T> elements, int partitions, Step step) {
-    super(step, null);
+    super(step);
     this.elements = new ArrayList<>(elements);
+    this.size = this.elements.size();
     this.partitions = partitions;
   }
 
@@ -29,7 +31,7 @@ public final class ListNode<T extends @Nullable Object> extends Node<T> {
 
   @Override
   public long addedRows() {
-    return elements.size();
+    return size;
   }
 
   @Override
@@ -38,22 +40,27 @@ public final class ListNode<T extends @Nullable Object> extends Node<T> {
   }
 
   @Override
-  protected Rows<T> compute(int partition, TaskContext task) {
-    int from = (int) Slices.start(partition, elements.size(), partitions);
-    int to = (int) Slices.start(partition + 1, elements.size(), partitions);
+  public List<T> piece(int partition) {
+    int from = (int) Slices.start(partition, size, partitions);
+    int to = (int) Slices.start(partition + 1, size, partitions);
+    return new ArrayList<>(elements.subList(from, to));
+  }
+
+  @Override
+  protected Rows<T> read(List<T> slice, TaskContext task) {
     Codec codec = task.codec();
     return new Rows<>(task) {
-      private int next = from;
+      private int next;
 
       @Override
       public boolean hasNext() {
-        return next < to;
+        return next < slice.size();
       }
 
       @Override
       protected T advance() {
         try {
-          return codec.copy(elements.get(next++));
+          return codec.copy(slice.get(next++));
         } catch (RuntimeException e) {
           throw step().failure(e);
         }

@@ -1,5 +1,6 @@
 package dev.bykey.internal.nodes;
 
+import dev.bykey.HashPartitioner;
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
 import dev.bykey.Serializer;
@@ -61,6 +62,7 @@ public final class MovedNode<K extends @Nullable Object, V extends @Nullable Obj
       BlockWriter writer = new BlockWriter(task.workspace(), store, partitions);
       ItemCoder keys = task.newCoder(null);
       ItemCoder values = task.newCoder(task.ownIfAny(serializer));
+      boolean hashedElsewhere = task.isRemote() && own instanceof HashPartitioner;
       rows.drain(
           pair -> {
             if (pair == null) {
@@ -70,6 +72,9 @@ public final class MovedNode<K extends @Nullable Object, V extends @Nullable Obj
               keys.write(pair.first(), writer.out());
               values.write(pair.second(), writer.out());
               writer.endRecord(Router.checkedPartition(own, partitions, pair.first()));
+              if (hashedElsewhere) {
+                task.codec().verifyKey(pair.first());
+              }
             } catch (Throwable thrown) {
               throw step.failure(thrown, pair.first());
             }

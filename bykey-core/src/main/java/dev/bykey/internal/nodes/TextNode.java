@@ -3,7 +3,7 @@ package dev.bykey.internal.nodes;
 import dev.bykey.internal.io.LineReader;
 import dev.bykey.internal.io.TextSplit;
 import dev.bykey.internal.io.TextSplits;
-import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.SourceNode;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of text files, which are listed at first use. */
-public final class TextNode extends Node<String> {
+public final class TextNode extends SourceNode<String, TextSplit> {
   private static final long serialVersionUID = 1;
   private static final long DEFAULT_SPLIT_BYTES = 4 << 20;
   private static final int MOST_DEFAULT_SPLITS = 64;
@@ -23,11 +23,15 @@ public final class TextNode extends Node<String> {
   private final String paths;
   private final int minPartitions;
   private final String charset;
-  private @Nullable List<TextSplit> splits;
+  private transient @Nullable List<TextSplit> splits;
+
+  // What a cluster's tasks know of the splits.
+  private int count = -1;
+  private long bytes;
 
   /** With {@code minPartitions} 0, the count follows from the files' size. */
   public TextNode(String paths, int minPartitions, Charset charset, Step step) {
-    super(step, null);
+    super(step);
     this.paths = paths;
     this.minPartitions = minPartitions;
     this.charset = charset.name();
@@ -43,6 +47,8 @@ public final class TextNode extends Node<String> {
           minPartitions == 0 && bySize > 2
               ? TextSplits.plan(paths, (int) bySize, encoding)
               : planned;
+      count = splits.size();
+      bytes = bytes(splits);
     }
     return splits;
   }
@@ -56,19 +62,24 @@ public final class TextNode extends Node<String> {
   }
 
   @Override
-  public int partitions() {
-    return splits().size();
+  public synchronized int partitions() {
+    return count < 0 ? splits().size() : count;
   }
 
   @Override
-  public long addedRows() {
-    return bytes(splits()) / TYPICAL_LINE_BYTES;
+  public synchronized long addedRows() {
+    return (count < 0 ? bytes(splits()) : bytes) / TYPICAL_LINE_BYTES;
   }
 
   @Override
-  protected Rows<String> compute(int partition, TaskContext task) {
+  public TextSplit piece(int partition) {
+    return splits().get(partition);
+  }
+
+  @Override
+  protected Rows<String> read(TextSplit split, TaskContext task) {
     try {
-      return new Lines(new LineReader(splits().get(partition)), step(), task);
+      return new Lines(new LineReader(split), step(), task);
     } catch (RuntimeException e) {
       throw step().failure(e);
     }

@@ -22,7 +22,7 @@ public final class Shuffle<T extends @Nullable Object> implements Prerequisite {
   private transient volatile @Nullable Node<T> input;
   private final transient ShuffleWriter<T> writer;
   private final transient Attachment attachment = new Attachment();
-  private transient volatile long records = Long.MAX_VALUE;
+  private volatile long records = Long.MAX_VALUE;
 
   public Shuffle(
       Node<T> input, Partitioner partitioner, int buckets, ShuffleWriter<T> writer, Step step) {

@@ -2,6 +2,10 @@ package dev.bykey.internal.plan;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.function.Function;
+import dev.bykey.internal.codec.Packed;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +19,7 @@ public final class Summary<S> implements Prerequisite {
 
   private transient volatile @Nullable Node<?> input;
   private transient @Nullable Function<Backend, S> job;
-  private volatile @Nullable S value;
+  private transient volatile @Nullable S value;
 
   /** {@code job} runs its actions on {@code input}, whose prerequisites are finished by then. */
   public Summary(Node<?> input, Function<Backend, S> job) {
@@ -55,5 +59,17 @@ public final class Summary<S> implements Prerequisite {
   @Override
   public List<Prerequisite> prerequisites() {
     return List.of();
+  }
+
+  /** The value may hold keys, which need not be {@code Serializable}. */
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    out.writeObject(Packed.pack(value));
+  }
+
+  @SuppressWarnings("unchecked") // The bytes were written from an S.
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    value = (S) Packed.unpack((byte[]) in.readObject());
   }
 }

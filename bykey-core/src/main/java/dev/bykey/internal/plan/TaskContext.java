@@ -27,6 +27,11 @@ public abstract class TaskContext extends Task {
   /** A cached partition's blocks, from {@link Node#store} if they are not yet kept. */
   public abstract List<Block> cached(Node<?> node, Cache cache, int partition);
 
+  /** What a source's partition starts from. */
+  public <P> P piece(SourceNode<?, P> source, int partition) {
+    return source.piece(partition);
+  }
+
   /** Whether shuffled records cross a network, so that it pays to send as few as possible. */
   public abstract boolean isRemote();
 }

@@ -1,0 +1,33 @@
+package dev.bykey.internal.plan;
+
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node whose each partition starts from a piece of what the driver holds, such as a slice of a
+ * list. The pieces stay out of the serialized plan: on a cluster a task fetches those it reads.
+ */
+public abstract class SourceNode<T extends @Nullable Object, P> extends Node<T> {
+  private static final long serialVersionUID = 1;
+
+  private final transient Attachment attachment = new Attachment();
+
+  protected SourceNode(Step step) {
+    super(step, null);
+  }
+
+  /** On the driver only. The codec must be able to write it. */
+  public abstract P piece(int partition);
+
+  protected abstract Rows<T> read(P piece, TaskContext task);
+
+  @Override
+  protected final Rows<T> compute(int partition, TaskContext task) {
+    return read(task.piece(this, partition), task);
+  }
+
+  public final Attachment attachment() {
+    return attachment;
+  }
+}
