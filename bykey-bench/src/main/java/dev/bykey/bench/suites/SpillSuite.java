@@ -18,20 +18,26 @@ import java.util.Optional;
 public final class SpillSuite implements Suite {
   private static final String SHAPE = "sum-long-distinct-uniform";
   private static final int BYTES_PER_ROW = 2 * Long.BYTES;
+  private static final int LEAST_DUCKDB_MEGABYTES = 128;
 
   @Override
   public void run(Bench bench) throws Exception {
     Case job = new Case(SHAPE, 4 * bench.settings().rows());
     Case tenth = new Case(SHAPE, job.rows() / 10);
     long budget = Math.max(8, (job.rows() * BYTES_PER_ROW / 10) >> 20);
+    long duckDbLimit = Math.max(budget, LEAST_DUCKDB_MEGABYTES);
     bench.note(
-        ("A row is %s bytes. bykey's budget and DuckDB's memory limit are %s MB; bykey and Spark"
-                + " have a heap of %s. bykey-in-memory has the usual heap, and the default budget.")
-            .formatted(BYTES_PER_ROW, budget, SmallHeap.SIZE));
+        """
+        A row counts as %s bytes. bykey has a budget of %s MB, and bykey and Spark a heap of %s.
+        DuckDB has a memory limit of %s MB, since it runs out of memory with much less.
+        bykey-in-memory has the usual heap and the default budget.\
+        """
+            .formatted(BYTES_PER_ROW, budget, SmallHeap.SIZE, duckDbLimit));
 
     Contender spilling = BYKEY.withHeap(SmallHeap.SIZE).with("-Dbykey.memory=" + budget + "m");
     Contender inMemory = BYKEY.named("bykey-in-memory");
-    Contender duckDb = Contenders.DUCKDB.with("-D" + DuckDb.MEMORY_LIMIT + "=" + budget + "MiB");
+    Contender duckDb =
+        Contenders.DUCKDB.with("-D" + DuckDb.MEMORY_LIMIT + "=" + duckDbLimit + "MiB");
     bench.measure(spilling, List.of(tenth, job));
     bench.measure(inMemory, List.of(job));
     bench.measure(duckDb, List.of(job));
