@@ -1,0 +1,4 @@
+/** Open, so that bykey can encode its records. */
+open module demo {
+  requires dev.bykey;
+}
