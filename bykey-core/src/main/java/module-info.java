@@ -11,6 +11,7 @@ module dev.bykey {
   exports dev.bykey.aggregate;
   exports dev.bykey.function;
   exports dev.bykey.io;
+  exports dev.bykey.metrics;
   exports dev.bykey.rdd;
 
   uses dev.bykey.internal.plan.BackendProvider;

@@ -19,6 +19,8 @@ public final class BlockWriter {
   private long refusedBytes;
   private Run run = Run.PLAIN;
   private long totalRecords;
+  private long totalBytes;
+  private final long[] totalByDestination;
 
   // The records of the next block, in the order written.
   private final ByteSink staged = new ByteSink(256);
@@ -35,6 +37,7 @@ public final class BlockWriter {
     this.blockBytes = workspace.limits().blockBytes();
     this.blockRecords = workspace.limits().blockRecords();
     this.countByDestination = new int[destinations];
+    this.totalByDestination = new long[destinations];
   }
 
   /** Says what the records from here on are. */
@@ -70,6 +73,25 @@ public final class BlockWriter {
     return totalRecords + count;
   }
 
+  /** Bytes of records, once finished. */
+  public long bytes() {
+    return totalBytes;
+  }
+
+  /** Once finished, the records in each of so many equal runs of destinations. */
+  public long[] recordsByPartition(int partitions) {
+    int buckets = totalByDestination.length / partitions;
+    long[] records = new long[partitions];
+    for (int partition = 0, destination = 0; partition < partitions; partition++) {
+      long sum = 0;
+      for (int end = destination + buckets; destination < end; destination++) {
+        sum += totalByDestination[destination];
+      }
+      records[partition] = sum;
+    }
+    return records;
+  }
+
   /** All blocks, in the order written. */
   public List<Block> finish() {
     seal();
@@ -93,6 +115,7 @@ public final class BlockWriter {
     }
     HeapBlock block = sortIntoBlock();
     totalRecords += count;
+    totalBytes += block.size();
     count = 0;
     staged.clear(2 * blockBytes + 256);
     add(block);
@@ -120,6 +143,7 @@ public final class BlockWriter {
       destinations[0] = destinationOf[0];
       offsets[1] = staged.size();
       next[destinations[0]] = 0;
+      totalByDestination[destinations[0]] += count;
       return new HeapBlock(
           run, destinations, offsets, Arrays.copyOf(staged.array(), staged.size()));
     }
@@ -129,6 +153,7 @@ public final class BlockWriter {
         destinations[page++] = destination;
         next[destination] = first;
         first += records;
+        totalByDestination[destination] += records;
       }
     }
     sortRecords();

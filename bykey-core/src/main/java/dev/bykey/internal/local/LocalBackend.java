@@ -6,6 +6,10 @@ import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.BlockWriter;
 import dev.bykey.internal.block.Workspace;
 import dev.bykey.internal.codec.ClassTable;
+import dev.bykey.internal.history.JobRecord;
+import dev.bykey.internal.history.Recorded;
+import dev.bykey.internal.history.Recorder;
+import dev.bykey.internal.history.StageRecord;
 import dev.bykey.internal.memory.Budget;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
@@ -26,12 +30,13 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plans on this process's threads, within one budget. */
-public final class LocalBackend implements Backend {
+public final class LocalBackend implements Backend, Recorded {
   private final Budget budget;
   private final SpillDirectory directory;
   private final Workers workers;
   private final RetainedStores retained;
   private final ClassTable classes = new ClassTable(true);
+  private final Recorder recorder = new Recorder(classes);
   private final RunningJobs jobs = new RunningJobs();
 
   public LocalBackend(int threads, long memoryBytes, Path spillParent, Disk disk) {
@@ -47,33 +52,49 @@ public final class LocalBackend implements Backend {
       Node<T> node, int[] partitions, Action<T, R> action, Step step) {
     jobs.enter();
     try {
-      Deque<Prerequisite> pending = new Stage(node, List.of()).pendingPrerequisites();
-      while (!pending.isEmpty()) {
-        Prerequisite needed = pending.remove(); // So that a long plan's past can be freed.
-        if (needed instanceof Shuffle<?> shuffle) {
-          finish(shuffle);
-        } else {
-          ((Summary<?>) needed).compute(this);
-        }
+      JobRecord job = recorder.startJob(step);
+      try {
+        finishPrerequisites(node, job);
+        Stage stage = new Stage(node, action.functions());
+        StageRecord record = job.startStage(stage, null, partitions.length);
+        List<R> results =
+            new StageRun<R>(this, stage, record, partitions, step) {
+              @Override
+              R work(int partition, LocalTask task) throws Exception {
+                return action.run(node.rows(partition, task), task);
+              }
+            }.runAll();
+        job.end(null);
+        return results;
+      } catch (RuntimeException | Error e) {
+        job.end(e);
+        throw e;
       }
-      return new StageRun<R>(this, new Stage(node, action.functions()), partitions, step) {
-        @Override
-        R work(int partition, LocalTask task) throws Exception {
-          return action.run(node.rows(partition, task), task);
-        }
-      }.runAll();
     } finally {
       jobs.leave();
     }
   }
 
-  private <T extends @Nullable Object> void finish(Shuffle<T> shuffle) {
+  private void finishPrerequisites(Node<?> node, JobRecord job) {
+    Deque<Prerequisite> pending = new Stage(node, List.of()).pendingPrerequisites();
+    job.expectStages(pending);
+    while (!pending.isEmpty()) {
+      Prerequisite needed = pending.remove(); // So that a long plan's past can be freed.
+      if (needed instanceof Shuffle<?> shuffle) {
+        finish(shuffle, job);
+      } else {
+        ((Summary<?>) needed).compute(this);
+      }
+    }
+  }
+
+  private <T extends @Nullable Object> void finish(Shuffle<T> shuffle, JobRecord job) {
     ShuffleOutput output = ShuffleOutput.of(shuffle);
     lock(output.writing, shuffle.step());
     try {
       Node<T> input = shuffle.input();
       if (input != null) { // Else another job has finished it meanwhile.
-        write(shuffle, input, output);
+        write(shuffle, input, output, job);
       }
     } finally {
       output.writing.unlock();
@@ -81,21 +102,24 @@ public final class LocalBackend implements Backend {
   }
 
   private <T extends @Nullable Object> void write(
-      Shuffle<T> shuffle, Node<T> input, ShuffleOutput output) {
+      Shuffle<T> shuffle, Node<T> input, ShuffleOutput output, JobRecord job) {
     int[] partitions = Backend.allPartitions(input);
     Stage stage = new Stage(input, shuffle.writer().functions());
     retained.collectIfGrown();
+    StageRecord record = job.startStage(stage, shuffle, partitions.length);
     BlockStore store = new BlockStore(budget, directory, true);
     AtomicLong records = new AtomicLong();
     try {
       output.setBlocks(
-          new StageRun<List<Block>>(this, stage, partitions, shuffle.step()) {
+          new StageRun<List<Block>>(this, stage, record, partitions, shuffle.step()) {
             @Override
             List<Block> work(int partition, LocalTask task) {
               BlockWriter writer =
                   shuffle.writer().write(input.rows(partition, task), partition, store, task);
               records.addAndGet(writer.records());
-              return writer.finish();
+              List<Block> blocks = writer.finish();
+              task.stats().wrote(writer, shuffle.partitions());
+              return blocks;
             }
           }.runAll());
     } catch (RuntimeException | Error e) {
@@ -134,6 +158,11 @@ public final class LocalBackend implements Backend {
   /** The bytes now counted against the budget. */
   public long reservedBytes() {
     return budget.reserved();
+  }
+
+  @Override
+  public Recorder recorder() {
+    return recorder;
   }
 
   @Override

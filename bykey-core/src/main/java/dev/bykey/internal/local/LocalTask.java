@@ -42,6 +42,7 @@ final class LocalTask extends TaskContext {
 
   @Override
   public List<Block> fetch(Shuffle<?> shuffle, int partition) {
+    stats().fetched(shuffle.id(), partition);
     return ShuffleOutput.of(shuffle).blocks();
   }
 

@@ -2,6 +2,7 @@ package dev.bykey.internal.local;
 
 import dev.bykey.HashPartitioner;
 import dev.bykey.internal.closure.Closure;
+import dev.bykey.internal.history.StageRecord;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ final class StageFunctions {
   private final IdentityHashMap<Object, Boolean> shared = new IdentityHashMap<>();
   private final @Nullable Closure<?> closure;
 
-  StageFunctions(List<Object> functions) {
+  StageFunctions(List<Object> functions, StageRecord record) {
     List<Object> copied = new ArrayList<>();
     Closure<?> last = null;
     for (Object function : functions) {
@@ -25,6 +26,7 @@ final class StageFunctions {
           indexOfCopied.put(function, copied.size());
           copied.add(function);
           last = own;
+          record.functionCopied(function, own.bytes());
         }
       }
     }

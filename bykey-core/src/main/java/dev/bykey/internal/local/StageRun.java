@@ -1,6 +1,7 @@
 package dev.bykey.internal.local;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.history.StageRecord;
 import dev.bykey.internal.plan.Stage;
 import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.scope.Totals;
@@ -26,6 +27,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
 
   private final LocalBackend backend;
   private final Stage stage;
+  private final StageRecord record;
   private final int[] partitions;
   private final Step step;
   private final StageFunctions functions;
@@ -41,12 +43,13 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
   private @Nullable ByKeyException failure;
   private volatile boolean done;
 
-  StageRun(LocalBackend backend, Stage stage, int[] partitions, Step step) {
+  StageRun(LocalBackend backend, Stage stage, StageRecord record, int[] partitions, Step step) {
     this.backend = backend;
     this.stage = stage;
+    this.record = record;
     this.partitions = partitions;
     this.step = step;
-    this.functions = new StageFunctions(stage.functions());
+    this.functions = new StageFunctions(stage.functions(), record);
     this.hotLoops = stage.hotLoops();
     this.results = new ArrayList<>(Collections.nCopies(partitions.length, null));
     this.tallies = new ArrayList<>(Collections.nCopies(partitions.length, null));
@@ -72,6 +75,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     }
     awaitEnd();
     backend.jobs().remove(this);
+    record.end();
     return outcome();
   }
 
@@ -137,6 +141,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
       index = claimed++;
     }
     try {
+      record.taskStarted(task.stats());
       R result =
           task.run(
               step,
@@ -157,7 +162,11 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     } catch (RuntimeException | Error e) {
       failFrom(task, new ByKeyException(step + " failed: " + e, e), false);
     } finally {
-      ended(task);
+      try {
+        record.taskEnded(task.stats());
+      } finally {
+        ended(task); // Even on a full heap, or the job would never end.
+      }
     }
   }
 

@@ -68,15 +68,28 @@ public abstract class Node<T extends @Nullable Object> implements Serializable {
     return false;
   }
 
+  /** What {@code explain} says of how this step works and why, beyond its name; often nothing. */
+  public String describe() {
+    return "";
+  }
+
   protected abstract Rows<T> compute(int partition, TaskContext task);
 
   /** A partition, from the cache if there is one. */
   public final Rows<T> rows(int partition, TaskContext task) {
     Cache stored = cache;
+    Rows<T> rows;
+    boolean isInput;
     if (stored == null) {
-      return compute(partition, task);
+      rows = compute(partition, task);
+      isInput = parents().isEmpty() && prerequisites().isEmpty();
+    } else {
+      long openings = task.stats().openings();
+      rows = RecordRows.elements(Pages.of(task.cached(this, stored, partition), 0, 1), task);
+      isInput = task.stats().openings() == openings; // Else the task has just filled the cache.
     }
-    return RecordRows.elements(Pages.of(task.cached(this, stored, partition), 0, 1), task);
+    task.stats().opened(id, rows.given, isInput);
+    return rows;
   }
 
   /** Computes a partition into blocks, for a cache. */

@@ -23,6 +23,7 @@ public final class Shuffle<T extends @Nullable Object> implements Prerequisite {
   private final transient ShuffleWriter<T> writer;
   private final transient Attachment attachment = new Attachment();
   private volatile long records = Long.MAX_VALUE;
+  private transient volatile long[] partitionSizes = {};
 
   public Shuffle(
       Node<T> input, Partitioner partitioner, int buckets, ShuffleWriter<T> writer, Step step) {
@@ -39,6 +40,10 @@ public final class Shuffle<T extends @Nullable Object> implements Prerequisite {
 
   public Step step() {
     return step;
+  }
+
+  public Partitioner partitioner() {
+    return partitioner;
   }
 
   /** The number of output partitions. */
@@ -72,6 +77,15 @@ public final class Shuffle<T extends @Nullable Object> implements Prerequisite {
   /** The records written; {@code Long.MAX_VALUE} until that is known. */
   public long records() {
     return records;
+  }
+
+  /** For metrics, on the driver: the records in each partition; empty until it is written. */
+  public long[] partitionSizes() {
+    return partitionSizes;
+  }
+
+  public void setPartitionSizes(long[] records) {
+    partitionSizes = records;
   }
 
   /** Notes output that cannot be lost, and lets the lineage go so that a loop's past is freed. */

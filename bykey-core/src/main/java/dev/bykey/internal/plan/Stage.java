@@ -1,6 +1,7 @@
 package dev.bykey.internal.plan;
 
 import dev.bykey.internal.task.HotLoops;
+import dev.bykey.internal.task.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -51,6 +52,23 @@ public final class Stage {
 
   public List<Object> functions() {
     return functions;
+  }
+
+  /** What the stage's nodes need directly, finished or not. */
+  public List<Prerequisite> prerequisites() {
+    return prerequisites;
+  }
+
+  /** The step that was given one of the {@link #functions}; {@code last} for a final function. */
+  public Step stepOf(Object function, Step last) {
+    for (Node<?> node : nodes) {
+      for (Object own : node.functions()) {
+        if (own == function) {
+          return node.step();
+        }
+      }
+    }
+    return last;
   }
 
   public HotLoops hotLoops() {

@@ -117,6 +117,22 @@ public final class Column {
     return tag == Tag.REFERENCE ? references[cell] : ItemCoder.box(tag, words[cell]);
   }
 
+  /** A key's cell as an item in an array of its own, which is empty if it would be too long. */
+  public byte[] copyItem(int cell, int longest) {
+    byte tag = tags[cell];
+    int length = encodedLength(cell);
+    if (length > longest) {
+      return new byte[0];
+    }
+    byte[] item = new byte[length + Bytes.SLACK];
+    if (Tag.hasBytes(tag)) {
+      System.arraycopy(bytes.array(), start(words[cell]), item, 0, length);
+    } else {
+      Tag.putWord(item, 0, tag, words[cell]);
+    }
+    return item;
+  }
+
   /** The bytes that a parsed cell takes as an item. */
   public int encodedLength(int cell) {
     return Tag.hasBytes(tags[cell]) ? length(words[cell]) : 1 + Tag.width(tags[cell], words[cell]);

@@ -3,6 +3,7 @@ package dev.bykey.internal.shuffle;
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
 import dev.bykey.internal.row.Batch;
+import dev.bykey.internal.stats.KeySampler;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
@@ -21,6 +22,7 @@ public final class Batcher {
   private final MethodHandle flush = FLUSH;
   private final BatchConsumer consumer;
   private final Step step;
+  private final KeySampler sampler;
   private final int batchBytes;
   private @Nullable Router router;
   private int heldBytes;
@@ -32,6 +34,7 @@ public final class Batcher {
     this.batch = batch;
     this.consumer = consumer;
     this.step = step;
+    this.sampler = task.stats().sampleKeys(step.id());
     this.batchBytes = task.limits().batchBytes();
     reset();
   }
@@ -105,6 +108,7 @@ public final class Batcher {
     try {
       batch.payloadBytes = batch.bytes.size() + (long) heldBytes;
       batch.hashKeys();
+      sampler.accept(batch);
       consumer.accept(batch);
       reset();
     } catch (Throwable thrown) {

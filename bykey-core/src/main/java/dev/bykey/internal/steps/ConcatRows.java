@@ -39,10 +39,10 @@ public final class ConcatRows<T extends @Nullable Object> extends Rows<T> {
   @Override
   public void drain(Sink<? super T> sink) {
     if (current != null) {
-      current.drain(sink);
+      drainCounting(current, sink);
     }
     while (opened < count) {
-      parts.apply(opened++).drain(sink);
+      drainCounting(parts.apply(opened++), sink);
     }
   }
 }

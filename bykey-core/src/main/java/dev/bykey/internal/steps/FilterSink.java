@@ -1,6 +1,7 @@
 package dev.bykey.internal.steps;
 
 import dev.bykey.function.Function;
+import dev.bykey.internal.stats.RowCount;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,13 @@ final class FilterSink<T extends @Nullable Object> implements Sink<T> {
   private final Function<T, Boolean> test;
   private final Sink<? super T> next;
   private final Step step;
+  private final RowCount kept;
 
-  FilterSink(Function<T, Boolean> test, Sink<? super T> next, Step step) {
+  FilterSink(Function<T, Boolean> test, Sink<? super T> next, Step step, RowCount kept) {
     this.test = test;
     this.next = next;
     this.step = step;
+    this.kept = kept;
   }
 
   @Override
@@ -27,6 +30,7 @@ final class FilterSink<T extends @Nullable Object> implements Sink<T> {
     }
     if (keep) {
       next.accept(element);
+      kept.rows++;
     }
   }
 }

@@ -76,6 +76,7 @@ public final class FlatMapRows<T extends @Nullable Object, R extends @Nullable O
       throw step.failure(thrown);
     }
     input.drain(
-        task.hotLoops().<Sink<T>>create(FlatMapSink.class, function, function, sink, step, task));
+        task.hotLoops()
+            .<Sink<T>>create(FlatMapSink.class, function, function, sink, step, task, given));
   }
 }

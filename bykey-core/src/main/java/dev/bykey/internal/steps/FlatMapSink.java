@@ -1,6 +1,7 @@
 package dev.bykey.internal.steps;
 
 import dev.bykey.function.FlatMapFunction;
+import dev.bykey.internal.stats.RowCount;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
 import dev.bykey.internal.task.Task;
@@ -13,12 +14,15 @@ final class FlatMapSink<T extends @Nullable Object, R extends @Nullable Object> 
   private final Sink<? super R> next;
   private final Step step;
   private final Task task;
+  private final RowCount given;
 
-  FlatMapSink(FlatMapFunction<T, R> function, Sink<? super R> next, Step step, Task task) {
+  FlatMapSink(
+      FlatMapFunction<T, R> function, Sink<? super R> next, Step step, Task task, RowCount given) {
     this.function = function;
     this.next = next;
     this.step = step;
     this.task = task;
+    this.given = given;
   }
 
   /** Later steps claim their own failures, so whatever else is thrown here is this step's. */
@@ -32,6 +36,7 @@ final class FlatMapSink<T extends @Nullable Object, R extends @Nullable Object> 
       while (results.hasNext()) {
         task.check();
         next.accept(results.next());
+        given.rows++;
       }
       if (results instanceof AutoCloseable resource) {
         task.closeEarly(resource);

@@ -6,6 +6,9 @@ import dev.bykey.internal.task.Task;
 
 /** An arithmetic progression. */
 public final class RangeRows extends Rows<Long> {
+  /** Often enough for a progress line, and too seldom to cost anything. */
+  private static final int ROWS_COUNTED_AT_ONCE = 1 << 16;
+
   private final long step;
   private long next;
   private long remaining;
@@ -31,8 +34,13 @@ public final class RangeRows extends Rows<Long> {
 
   @Override
   public void drain(Sink<? super Long> sink) {
-    long count = remaining;
-    remaining = 0;
-    task.hotLoops().<Runnable>create(RangeLoop.class, sink, next, step, count, sink, task).run();
+    while (remaining > 0) {
+      long count = Math.min(remaining, ROWS_COUNTED_AT_ONCE);
+      long first = next;
+      remaining -= count;
+      next += count * step;
+      task.hotLoops().<Runnable>create(RangeLoop.class, sink, first, step, count, sink, task).run();
+      given.rows += count;
+    }
   }
 }

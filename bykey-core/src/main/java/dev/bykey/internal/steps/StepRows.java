@@ -1,6 +1,7 @@
 package dev.bykey.internal.steps;
 
 import dev.bykey.function.Function;
+import dev.bykey.internal.stats.RowCount;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
@@ -49,7 +50,7 @@ final class StepRows<T extends @Nullable Object, R extends @Nullable Object> ext
 
   private void pull() {
     if (intoThis == null) {
-      intoThis = sinkInto(this);
+      intoThis = sinkInto(this, new RowCount()); // Pulled rows are counted as they are taken.
     }
     intoThis.accept(input.nextAvailable());
   }
@@ -63,12 +64,18 @@ final class StepRows<T extends @Nullable Object, R extends @Nullable Object> ext
   @Override
   public void drain(Sink<? super R> sink) {
     if (hasPulled) {
-      sink.accept(advance());
+      sink.accept(nextAvailable());
     }
-    input.drain(sinkInto(sink));
+    if (kind == ElementStep.FILTER) {
+      input.drain(sinkInto(sink, given));
+    } else {
+      drainCounting(input, sinkInto(sink, given));
+    }
   }
 
-  private Sink<T> sinkInto(Sink<? super R> next) {
-    return task.hotLoops().create(kind.template(), function, function, next, step);
+  private Sink<T> sinkInto(Sink<? super R> next, RowCount kept) {
+    return kind == ElementStep.FILTER
+        ? task.hotLoops().create(kind.template(), function, function, next, step, kept)
+        : task.hotLoops().create(kind.template(), function, function, next, step);
   }
 }

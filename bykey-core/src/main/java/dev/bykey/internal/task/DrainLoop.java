@@ -19,13 +19,18 @@ final class DrainLoop<T extends @Nullable Object> implements Runnable {
 
   /** Returns now and then, so that it is compiled as a method and not only as a running loop. */
   private boolean pushSome(Rows<T> from, Sink<? super T> to, Task task) {
-    for (int i = 0; i < 256; i++) {
-      task.check();
-      if (!from.hasNext()) {
-        return false;
+    int pushed = 0;
+    try {
+      for (; pushed < 256; pushed++) {
+        task.check();
+        if (!from.hasNext()) {
+          return false;
+        }
+        to.accept(from.advance());
       }
-      to.accept(from.advance());
+      return true;
+    } finally {
+      from.given.rows += pushed;
     }
-    return true;
   }
 }

@@ -19,7 +19,7 @@ public final class Messages {
     }
   }
 
-  static String of(@Nullable Throwable thrown) {
+  public static String of(@Nullable Throwable thrown) {
     return cut(String.valueOf(thrown), MAX_EXCEPTION);
   }
 

@@ -1,5 +1,6 @@
 package dev.bykey.internal.task;
 
+import dev.bykey.internal.stats.RowCount;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Rows<T extends @Nullable Object> implements Iterator<T> {
   protected final Task task;
+
+  /** The rows given so far. Whatever overrides {@link #drain} adds those that it pushes. */
+  public final RowCount given = new RowCount();
 
   protected Rows(Task task) {
     this.task = task;
@@ -44,7 +48,19 @@ public abstract class Rows<T extends @Nullable Object> implements Iterator<T> {
   /** As {@link #next}, for a caller who has just seen {@link #hasNext} be true. */
   public final T nextAvailable() {
     task.check();
+    given.rows++;
     return advance();
+  }
+
+  /** Drains other rows, each of which stands for one of these. */
+  protected final <S extends @Nullable Object> void drainCounting(
+      Rows<S> other, Sink<? super S> sink) {
+    long before = other.given.rows;
+    try {
+      other.drain(sink);
+    } finally {
+      given.rows += other.given.rows - before;
+    }
   }
 
   /** Pushes all remaining elements. */

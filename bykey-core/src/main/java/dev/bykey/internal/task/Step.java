@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** An operator or action, and the line of the user's program that declared it. */
@@ -18,6 +19,9 @@ public final class Step implements Serializable {
           "dev.bykey.formats.",
           "dev.bykey.spark.");
 
+  private static final AtomicInteger IDS = new AtomicInteger();
+
+  private final int id = IDS.getAndIncrement();
   private final String name;
   // A throwable is the cheapest way to note the stack; its frames are named only if asked for.
   private transient @Nullable Throwable stack = new Throwable();
@@ -25,6 +29,10 @@ public final class Step implements Serializable {
 
   public Step(String name) {
     this.name = name;
+  }
+
+  public int id() {
+    return id;
   }
 
   public String name() {

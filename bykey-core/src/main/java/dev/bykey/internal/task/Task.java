@@ -9,6 +9,7 @@ import dev.bykey.internal.memory.Limits;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.ItemCoder;
 import dev.bykey.internal.scope.TaskScope;
+import dev.bykey.internal.stats.TaskStats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -23,6 +24,7 @@ public class Task extends TaskScope {
   private final ClassTable classes;
   private final Codec codec;
   private final HotLoops hotLoops;
+  private final TaskStats stats;
   private final Thread thread = Thread.currentThread();
   private final List<AutoCloseable> resources = new ArrayList<>();
   private @Nullable Supplier<@Nullable String> position;
@@ -37,6 +39,7 @@ public class Task extends TaskScope {
     this.classes = classes;
     this.codec = new Codec(classes);
     this.hotLoops = hotLoops;
+    this.stats = new TaskStats(partition);
   }
 
   /**
@@ -48,6 +51,8 @@ public class Task extends TaskScope {
   public final <R extends @Nullable Object> R run(Step step, Callable<R> work) {
     TaskScope outer = enter();
     lastStep = step;
+    stats.begin();
+    boolean failed = true;
     try (workspace) {
       try {
         R result = work.call();
@@ -55,6 +60,7 @@ public class Task extends TaskScope {
         if (failure != null) {
           throw failure; // User code caught it, but records may have been lost.
         }
+        failed = false;
         return result;
       } catch (Throwable thrown) {
         StepFailure blamed = step.failure(thrown);
@@ -70,6 +76,7 @@ public class Task extends TaskScope {
       }
     } finally {
       ended = true;
+      stats.end(workspace.usage(), failed);
       leave(outer);
     }
   }
@@ -141,6 +148,11 @@ public class Task extends TaskScope {
 
   public final int partition() {
     return partition;
+  }
+
+  /** What the task has done; complete, and fit to send to the driver, after {@link #run}. */
+  public final TaskStats stats() {
+    return stats;
   }
 
   public final Workspace workspace() {
