@@ -25,6 +25,18 @@ final class Arguments {
     return count;
   }
 
+  static void withinPartitionLimit(long count, String operator) {
+    if (count > MAX_PARTITIONS) {
+      throw new IllegalArgumentException(
+          operator
+              + " would have "
+              + count
+              + " partitions, and the limit is "
+              + MAX_PARTITIONS
+              + "; coalesce its inputs first");
+    }
+  }
+
   static Partitioner hashed(int numPartitions) {
     return new HashPartitioner(partitionCount(numPartitions, "numPartitions"));
   }

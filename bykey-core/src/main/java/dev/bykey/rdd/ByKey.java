@@ -1,6 +1,10 @@
 package dev.bykey.rdd;
 
+import dev.bykey.AccumulatorV2;
 import dev.bykey.Broadcast;
+import dev.bykey.CollectionAccumulator;
+import dev.bykey.DoubleAccumulator;
+import dev.bykey.LongAccumulator;
 import dev.bykey.Pair;
 import dev.bykey.internal.local.LocalBackend;
 import dev.bykey.internal.memory.Budget;
@@ -8,6 +12,8 @@ import dev.bykey.internal.nodes.ListNode;
 import dev.bykey.internal.nodes.RangeNode;
 import dev.bykey.internal.nodes.Slices;
 import dev.bykey.internal.nodes.TextNode;
+import dev.bykey.internal.nodes.UnionNode;
+import dev.bykey.internal.nodes.WholeFilesNode;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
@@ -20,8 +26,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +46,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Several threads may run jobs on one context; they share its threads and its memory budget.
  */
 public final class ByKey implements AutoCloseable {
+  final Notes notes = new Notes();
+
   private final Backend backend;
   private volatile boolean closed;
 
@@ -73,6 +85,55 @@ public final class ByKey implements AutoCloseable {
   public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> parallelizePairs(
       List<Pair<K, V>> list, int numSlices) {
     return new PairRdd<>(this, listNode(list, numSlices, "parallelizePairs"));
+  }
+
+  /** As {@link #parallelize(List)}, for doubles. */
+  public DoubleRdd parallelizeDoubles(List<Double> list) {
+    return parallelizeDoubles(list, Slices.defaultCount(Arguments.notNull(list, "list").size()));
+  }
+
+  /** As {@link #parallelize(List, int)}, for doubles. */
+  public DoubleRdd parallelizeDoubles(List<Double> list, int numSlices) {
+    return new DoubleRdd(this, listNode(list, numSlices, "parallelizeDoubles"));
+  }
+
+  /** A dataset with no partitions. */
+  public <T extends @Nullable Object> Rdd<T> emptyRDD() {
+    return new Rdd<>(this, UnionNode.<T>of(List.of(), step("emptyRDD")));
+  }
+
+  /** The elements of all the datasets; see {@link RddLike#union}. */
+  @SafeVarargs
+  public final <T extends @Nullable Object> Rdd<T> union(Rdd<T>... datasets) {
+    return new Rdd<>(this, unionOf(Arrays.asList(datasets)));
+  }
+
+  /** The pairs of all the datasets; see {@link RddLike#union}. */
+  @SafeVarargs
+  public final <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> union(
+      PairRdd<K, V>... datasets) {
+    return new PairRdd<>(this, unionOf(Arrays.asList(datasets)));
+  }
+
+  /** The doubles of all the datasets; see {@link RddLike#union}. */
+  public DoubleRdd union(DoubleRdd... datasets) {
+    return new DoubleRdd(this, unionOf(Arrays.asList(datasets)));
+  }
+
+  <T extends @Nullable Object> Node<T> unionOf(List<? extends RddActions<T>> datasets) {
+    List<Node<T>> inputs = new ArrayList<>();
+    for (RddActions<T> dataset : datasets) {
+      inputs.add(nodeOf(dataset));
+    }
+    return UnionNode.of(inputs, step("union"));
+  }
+
+  /** The plan of a dataset that is given as an argument. */
+  <T extends @Nullable Object> Node<T> nodeOf(RddActions<T> other) {
+    if (Arguments.notNull(other, "the other dataset").context != this) {
+      throw new IllegalArgumentException("the datasets belong to different contexts");
+    }
+    return other.node;
   }
 
   private <T extends @Nullable Object> Node<T> listNode(List<T> list, int numSlices, String name) {
@@ -156,6 +217,90 @@ public final class ByKey implements AutoCloseable {
             step("textFile")));
   }
 
+  /**
+   * Each UTF-8 file's {@code file:} URI with its content, in a partition for each file up to 64.
+   * {@code path} is as for {@link #textFile(String)}.
+   */
+  public PairRdd<String, String> wholeTextFiles(String path) {
+    return wholeFiles(path, 0);
+  }
+
+  /** As {@link #wholeTextFiles(String)}, in so many partitions if there are as many files. */
+  public PairRdd<String, String> wholeTextFiles(String path, int minPartitions) {
+    return wholeFiles(path, Arguments.partitionCount(minPartitions, "minPartitions"));
+  }
+
+  private PairRdd<String, String> wholeFiles(String path, int minPartitions) {
+    return new PairRdd<>(
+        this,
+        new WholeFilesNode(Arguments.notNull(path, "path"), minPartitions, step("wholeTextFiles")));
+  }
+
+  /** The partitions of a small list or range: 4 on any machine, so that results are the same. */
+  public Integer defaultParallelism() {
+    return Slices.LEAST;
+  }
+
+  /** The partitions of a small text file: 2. */
+  public Integer defaultMinPartitions() {
+    return 2;
+  }
+
+  /** The datasets that are persisted and still in use, by their ids. */
+  public Map<Integer, Rdd<?>> getPersistentRDDs() {
+    Map<Integer, Rdd<?>> byId = new TreeMap<>();
+    for (Node<?> node : notes.persisted()) {
+      byId.put(node.id(), new Rdd<>(this, node));
+    }
+    return byId;
+  }
+
+  /** A new sum of longs that tasks can add to. */
+  public LongAccumulator longAccumulator() {
+    return registered(new LongAccumulator(), null);
+  }
+
+  /** As {@link #longAccumulator()}, with a name. */
+  public LongAccumulator longAccumulator(String name) {
+    return registered(new LongAccumulator(), name);
+  }
+
+  /** A new sum of doubles that tasks can add to. */
+  public DoubleAccumulator doubleAccumulator() {
+    return registered(new DoubleAccumulator(), null);
+  }
+
+  /** As {@link #doubleAccumulator()}, with a name. */
+  public DoubleAccumulator doubleAccumulator(String name) {
+    return registered(new DoubleAccumulator(), name);
+  }
+
+  /** A new list that tasks can add to. */
+  public <T extends @Nullable Object> CollectionAccumulator<T> collectionAccumulator() {
+    return registered(new CollectionAccumulator<T>(), null);
+  }
+
+  /** As {@link #collectionAccumulator()}, with a name. */
+  public <T extends @Nullable Object> CollectionAccumulator<T> collectionAccumulator(String name) {
+    return registered(new CollectionAccumulator<T>(), name);
+  }
+
+  /** Lets tasks add to an accumulator of your own. */
+  public void register(AccumulatorV2<?, ?> accumulator) {
+    registered(accumulator, null);
+  }
+
+  /** As {@link #register(AccumulatorV2)}, with a name. */
+  public void register(AccumulatorV2<?, ?> accumulator, String name) {
+    registered(accumulator, name);
+  }
+
+  private <A extends AccumulatorV2<?, ?>> A registered(A accumulator, @Nullable String name) {
+    checkUsable();
+    Arguments.notNull(accumulator, "accumulator").register(name);
+    return accumulator;
+  }
+
   /** Lets all tasks share a value, which they would otherwise each copy. */
   public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
     return backend().broadcast(value);
@@ -171,6 +316,11 @@ public final class ByKey implements AutoCloseable {
 
   /** The same as {@link #close}. */
   public void stop() {
+    close();
+  }
+
+  /** The same as {@link #close}; the code means something only to a cluster's manager. */
+  public void stop(int exitCode) {
     close();
   }
 

@@ -1,20 +1,22 @@
 package dev.bykey.rdd;
 
-import dev.bykey.HashPartitioner;
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
 import dev.bykey.Serializer;
+import dev.bykey.aggregate.Aggregation;
+import dev.bykey.aggregate.Aggregator;
+import dev.bykey.aggregate.Aggregators;
 import dev.bykey.function.Function;
+import dev.bykey.function.Function0;
 import dev.bykey.function.Function2;
 import dev.bykey.internal.combine.Folding;
 import dev.bykey.internal.combine.Zero;
 import dev.bykey.internal.nodes.CombinedInPlaceNode;
 import dev.bykey.internal.nodes.CombinedNode;
 import dev.bykey.internal.nodes.ElementNode;
-import dev.bykey.internal.nodes.GroupedNode;
-import dev.bykey.internal.nodes.MovedNode;
 import dev.bykey.internal.plan.Node;
-import java.util.List;
+import dev.bykey.internal.task.Step;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +27,15 @@ import org.jspecify.annotations.Nullable;
  * the dataset has.
  */
 public final class PairRdd<K extends @Nullable Object, V extends @Nullable Object>
-    extends RddLike<Pair<K, V>, PairRdd<K, V>> {
+    extends PairJoins<K, V> {
   PairRdd(ByKey context, Node<Pair<K, V>> node) {
     super(context, node);
+  }
+
+  /** The same dataset, with the operators for pairs. */
+  public static <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> fromJavaRDD(
+      Rdd<Pair<K, V>> pairs) {
+    return new PairRdd<>(Arguments.notNull(pairs, "pairs").context, pairs.node);
   }
 
   @Override
@@ -103,13 +111,70 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
     return combineByKey(createCombiner, mergeValue, mergeCombiners, defaultPartitioner());
   }
 
+  /** Combines each key's values; on the map side first, if the aggregator can merge combiners. */
+  public <C extends @Nullable Object> PairRdd<K, C> combineByKey(
+      Aggregator<V, C> aggregator, Partitioner partitioner) {
+    return combined(
+        Arguments.notNull(aggregator, "aggregator"), partitioner, context.step("combineByKey"));
+  }
+
+  /** Combines each key's values with an aggregator, into so many hash partitions. */
+  public <C extends @Nullable Object> PairRdd<K, C> combineByKey(
+      Aggregator<V, C> aggregator, int numPartitions) {
+    return combineByKey(aggregator, Arguments.hashed(numPartitions));
+  }
+
+  /** Combines each key's values with an aggregator. */
+  public <C extends @Nullable Object> PairRdd<K, C> combineByKey(Aggregator<V, C> aggregator) {
+    return combineByKey(aggregator, defaultPartitioner());
+  }
+
+  private <C extends @Nullable Object> PairRdd<K, C> combined(
+      Aggregator<V, C> aggregator, Partitioner partitioner, Step step) {
+    Function2<C, C, C> merge = aggregator.mergeCombiners();
+    return combine(
+        new Folding<>(aggregator.createCombiner(), aggregator.mergeValue(), merge, null, step),
+        partitioner,
+        merge != null);
+  }
+
+  /**
+   * Combines each key's values and finishes the result; {@link Aggregators} has ready-made ones.
+   */
+  public <R extends @Nullable Object> PairRdd<K, R> combineByKey(
+      Aggregation<V, ?, R> aggregation, Partitioner partitioner) {
+    return aggregated(
+        Arguments.notNull(aggregation, "aggregation"), partitioner, context.step("combineByKey"));
+  }
+
+  /** Each key with an aggregation's result, in so many hash partitions. */
+  public <R extends @Nullable Object> PairRdd<K, R> combineByKey(
+      Aggregation<V, ?, R> aggregation, int numPartitions) {
+    return combineByKey(aggregation, Arguments.hashed(numPartitions));
+  }
+
+  /** Each key with an aggregation's result. */
+  public <R extends @Nullable Object> PairRdd<K, R> combineByKey(Aggregation<V, ?, R> aggregation) {
+    return combineByKey(aggregation, defaultPartitioner());
+  }
+
+  <C extends @Nullable Object, R extends @Nullable Object> PairRdd<K, R> aggregated(
+      Aggregation<V, C, R> aggregation, Partitioner partitioner, Step step) {
+    return pairs(
+        ElementNode.mapValues(
+            combined(aggregation.aggregator(), partitioner, step).node,
+            aggregation.finisher(),
+            step));
+  }
+
   /** Merges each key's values with {@code func}, into the partitioner's partitions. */
   public PairRdd<K, V> reduceByKey(Partitioner partitioner, Function2<V, V, V> func) {
+    return reduced(partitioner, func, context.step("reduceByKey"));
+  }
+
+  PairRdd<K, V> reduced(Partitioner partitioner, Function2<V, V, V> func, Step step) {
     Arguments.notNull(func, "func");
-    return combine(
-        new Folding<>(value -> value, func, func, null, context.step("reduceByKey")),
-        partitioner,
-        true);
+    return combine(new Folding<>(value -> value, func, func, null, step), partitioner, true);
   }
 
   /** Merges each key's values with {@code func}, into so many hash partitions. */
@@ -180,69 +245,86 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
         true);
   }
 
+  /** As {@code aggregateByKey}, with each zero from a supplier such as {@code TreeSet::new}. */
+  public <U extends @Nullable Object> PairRdd<K, U> aggregateByKeyFrom(
+      Function0<U> newZero,
+      Partitioner partitioner,
+      Function2<U, V, U> seqFunc,
+      Function2<U, U, U> combFunc) {
+    Arguments.notNull(newZero, "newZero");
+    Arguments.notNull(seqFunc, "seqFunc");
+    Aggregator<V, U> fold =
+        new Aggregator<>(
+            value -> seqFunc.call(newZero.call(), value),
+            seqFunc,
+            Arguments.notNull(combFunc, "combFunc"));
+    return combined(fold, partitioner, context.step("aggregateByKeyFrom"));
+  }
+
+  /** Folds each key's values from a new zero, into so many hash partitions. */
+  public <U extends @Nullable Object> PairRdd<K, U> aggregateByKeyFrom(
+      Function0<U> newZero,
+      int numPartitions,
+      Function2<U, V, U> seqFunc,
+      Function2<U, U, U> combFunc) {
+    return aggregateByKeyFrom(newZero, Arguments.hashed(numPartitions), seqFunc, combFunc);
+  }
+
+  /** Folds each key's values from a new zero. */
+  public <U extends @Nullable Object> PairRdd<K, U> aggregateByKeyFrom(
+      Function0<U> newZero, Function2<U, V, U> seqFunc, Function2<U, U, U> combFunc) {
+    return aggregateByKeyFrom(newZero, defaultPartitioner(), seqFunc, combFunc);
+  }
+
+  /** Each key's number of distinct values, as accurate as {@link #countApproxDistinct}. */
+  public PairRdd<K, Long> countApproxDistinctByKey(double relativeSD, Partitioner partitioner) {
+    Step step = context.step("countApproxDistinctByKey");
+    return sketchSuffices(relativeSD)
+        ? aggregated(Aggregators.approxCountDistinct(), partitioner, step)
+        : wrap(distinct(Arguments.hashed(Math.max(1, node.partitions())), step))
+            .aggregated(Aggregators.count(), partitioner, step);
+  }
+
+  /** Each key's approximate number of distinct values, in so many hash partitions. */
+  public PairRdd<K, Long> countApproxDistinctByKey(double relativeSD, int numPartitions) {
+    return countApproxDistinctByKey(relativeSD, Arguments.hashed(numPartitions));
+  }
+
+  /** Each key's approximate number of distinct values. */
+  public PairRdd<K, Long> countApproxDistinctByKey(double relativeSD) {
+    return countApproxDistinctByKey(relativeSD, defaultPartitioner());
+  }
+
+  /** {@code reduceByKey}, then {@link #collectAsMap}. */
+  public Map<K, V> reduceByKeyLocally(Function2<V, V, V> func) {
+    Step step = context.step("reduceByKeyLocally");
+    return reduced(defaultPartitioner(), func, step).collectAsMap(step);
+  }
+
+  /** How many values each key has. */
+  public Map<K, Long> countByKey() {
+    return countByKey(context.step("countByKey"));
+  }
+
+  Map<K, Long> countByKey(Step step) {
+    PairRdd<K, Long> ones = pairs(ElementNode.mapValues(node, value -> 1L, step));
+    return ones.reduced(defaultPartitioner(), Long::sum, step).collectAsMap(step);
+  }
+
   /**
-   * Each key with its values, in input order. Values are shuffled as they are, since combining them
-   * first would save nothing. A group may be larger than the heap: it is a collection that decodes
-   * its values on each pass, and is valid until its task ends. One that is returned, cached or
-   * shuffled again becomes an immutable list.
+   * As {@link #distinct()}. With an unchanged count it keeps the partitioner, and shuffles nothing.
    */
-  public PairRdd<K, Iterable<V>> groupByKey(Partitioner partitioner) {
-    return pairs(
-        new GroupedNode<K, Iterable<V>>(
-            List.of(node),
-            Arguments.checked(partitioner),
-            groups -> groups.side(0),
-            context.step("groupByKey")));
-  }
-
-  /** Each key with its values, in so many hash partitions. */
-  public PairRdd<K, Iterable<V>> groupByKey(int numPartitions) {
-    return groupByKey(Arguments.hashed(numPartitions));
-  }
-
-  /** Each key with its values. */
-  public PairRdd<K, Iterable<V>> groupByKey() {
-    return groupByKey(defaultPartitioner());
-  }
-
-  /**
-   * Moves each pair to its key's partition, in input order; this dataset if it is there already.
-   */
-  public PairRdd<K, V> partitionBy(Partitioner partitioner) {
-    return partitionBy(partitioner, null);
-  }
-
-  /**
-   * As {@link #partitionBy(Partitioner)}, with values encoded by {@code serializer} unless it is
-   * null.
-   */
-  public PairRdd<K, V> partitionBy(Partitioner partitioner, @Nullable Serializer serializer) {
-    return Arguments.checked(partitioner).equals(node.partitioner())
-        ? this
-        : wrap(new MovedNode<>(node, partitioner, serializer, context.step("partitionBy")));
-  }
-
-  /** Each key with what {@code f} makes of its value. Keeps the partitioner. */
-  public <U extends @Nullable Object> PairRdd<K, U> mapValues(Function<V, U> f) {
-    return pairs(ElementNode.mapValues(node, Arguments.notNull(f, "f"), context.step("mapValues")));
-  }
-
-  /** The key of each pair. */
-  public Rdd<K> keys() {
-    return new Rdd<>(context, mapped(Pair::first, "keys"));
-  }
-
-  /** The value of each pair. */
-  public Rdd<V> values() {
-    return new Rdd<>(context, mapped(Pair::second, "values"));
-  }
-
-  private Partitioner defaultPartitioner() {
+  @Override
+  public PairRdd<K, V> distinct(int numPartitions) {
     Partitioner own = node.partitioner();
-    return own != null ? own : new HashPartitioner(Math.max(1, node.partitions()));
-  }
-
-  private <U extends @Nullable Object> PairRdd<K, U> pairs(Node<Pair<K, U>> result) {
-    return new PairRdd<>(context, result);
+    if (own == null || numPartitions != node.partitions()) {
+      return super.distinct(numPartitions);
+    }
+    Step step = context.step("distinct");
+    PairRdd<Pair<K, V>, Integer> asKeys =
+        new PairRdd<>(context, ElementNode.mapInPlace(node, pair -> new Pair<>(pair, 0), step));
+    return wrap(
+        ElementNode.mapInPlace(
+            asKeys.reduced(own, (first, later) -> first, step).node, Pair::first, step));
   }
 }

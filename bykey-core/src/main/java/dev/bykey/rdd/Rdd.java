@@ -1,6 +1,10 @@
 package dev.bykey.rdd;
 
+import dev.bykey.function.Function2;
+import dev.bykey.internal.nodes.TransformNode;
 import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.task.Step;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset of any elements. Spark's {@code JavaRDD}. */
@@ -12,5 +16,29 @@ public final class Rdd<T extends @Nullable Object> extends RddLike<T, Rdd<T>> {
   @Override
   Rdd<T> wrap(Node<T> other) {
     return new Rdd<>(context, other);
+  }
+
+  /** Splits the elements at random, each into one of the results, in proportion to the weights. */
+  public Rdd<T>[] randomSplit(double[] weights) {
+    return randomSplit(weights, Draws.anySeed());
+  }
+
+  /** As {@link #randomSplit(double[])}; a seed always gives the same split. */
+  @SuppressWarnings("unchecked") // Java has no generic arrays.
+  public Rdd<T>[] randomSplit(double[] weights, long seed) {
+    double[] boundaries = Draws.boundaries(Arguments.notNull(weights, "weights"));
+    Step step = context.step("randomSplit");
+    Rdd<T>[] splits = (Rdd<T>[]) new Rdd<?>[weights.length];
+    for (int i = 0; i < splits.length; i++) {
+      double from = boundaries[i];
+      double to = boundaries[i + 1];
+      Function2<T, SplittableRandom, Integer> draw =
+          (element, random) -> {
+            double drawn = random.nextDouble();
+            return drawn >= from && drawn < to ? 1 : 0;
+          };
+      splits[i] = wrap(TransformNode.sample(node, draw, seed, step));
+    }
+    return splits;
   }
 }

@@ -3,19 +3,34 @@ package dev.bykey.rdd;
 import dev.bykey.function.VoidFunction;
 import dev.bykey.internal.actions.Collect;
 import dev.bykey.internal.actions.Count;
+import dev.bykey.internal.actions.Fold;
 import dev.bykey.internal.actions.ForEach;
+import dev.bykey.internal.actions.ForEachPartition;
 import dev.bykey.internal.actions.Least;
+import dev.bykey.internal.actions.SaveText;
+import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.io.OutputDirectory;
+import dev.bykey.internal.nodes.ElementNode;
+import dev.bykey.internal.nodes.KeptNode;
+import dev.bykey.internal.nodes.LocalIterator;
 import dev.bykey.internal.plan.Action;
+import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.task.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Random;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** What all datasets can give back. Each action runs a job, and waits for it. */
-public abstract sealed class RddActions<T extends @Nullable Object> permits RddLike {
+public abstract sealed class RddActions<T extends @Nullable Object> permits RddFolds {
   final ByKey context;
   final Node<T> node;
 
@@ -26,8 +41,46 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddL
 
   /** All elements, partition by partition. They must fit the heap. */
   public List<T> collect() {
-    Step step = context.step("collect");
+    return collect(context.step("collect"));
+  }
+
+  final List<T> collect(Step step) {
     return concatenate(run(new Collect<>(node, Long.MAX_VALUE, step), step), step);
+  }
+
+  /** The elements of each of the given partitions. */
+  @SuppressWarnings("unchecked") // Java has no generic arrays.
+  public List<T>[] collectPartitions(int[] partitionIds) {
+    Step step = context.step("collectPartitions");
+    for (int id : Arguments.notNull(partitionIds, "partitionIds")) {
+      if (id < 0 || id >= node.partitions()) {
+        throw new IllegalArgumentException(
+            "there is no partition " + id + " among " + node.partitions());
+      }
+    }
+    return context
+        .backend()
+        .run(node, partitionIds.clone(), new Collect<>(node, Long.MAX_VALUE, step), step)
+        .toArray((List<T>[]) new List<?>[0]);
+  }
+
+  /**
+   * All elements, computed a partition at a time as they are reached. A partition need not fit the
+   * heap.
+   */
+  public Iterator<T> toLocalIterator() {
+    return new LocalIterator<>(node, context.backend(), context.step("toLocalIterator"));
+  }
+
+  /**
+   * {@link #toLocalIterator} as a stream. Closing one that is unfinished frees its memory at once.
+   */
+  public Stream<T> stream() {
+    LocalIterator<T> elements =
+        new LocalIterator<>(node, context.backend(), context.step("stream"));
+    return StreamSupport.stream(
+            Spliterators.spliteratorUnknownSize(elements, Spliterator.ORDERED), false)
+        .onClose(elements::close);
   }
 
   /** The number of elements. */
@@ -44,7 +97,21 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddL
    * than needed.
    */
   public List<T> take(int num) {
-    Step step = context.step("take");
+    return take(num, context.step("take"));
+  }
+
+  /** The first element. Fails if there is none. */
+  public T first() {
+    return Fold.firstOf(take(1, context.step("first")));
+  }
+
+  /** Whether there is no element. */
+  public boolean isEmpty() {
+    Step step = context.step("isEmpty");
+    return new Rdd<>(context, ElementNode.map(node, element -> true, step)).take(1, step).isEmpty();
+  }
+
+  final List<T> take(int num, Step step) {
     List<T> taken = new ArrayList<>();
     for (int from = 0; taken.size() < num && from < node.partitions(); ) {
       int[] batch = new int[Math.min(node.partitions() - from, Math.max(1, 3 * from))];
@@ -79,10 +146,45 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddL
     return least(num, Arguments.notNull(comparator, "comparator"), "takeOrdered");
   }
 
+  /** The largest element; of equal ones, the first. Fails if there is none. */
+  public T max(Comparator<? super T> comparator) {
+    return Fold.firstOf(
+        least(1, Collections.reverseOrder(Arguments.notNull(comparator, "comparator")), "max"));
+  }
+
+  /** The smallest element; of equal ones, the first. Fails if there is none. */
+  public T min(Comparator<? super T> comparator) {
+    return Fold.firstOf(least(1, Arguments.notNull(comparator, "comparator"), "min"));
+  }
+
   private List<T> least(int num, Comparator<? super T> order, String name) {
     Step step = context.step(name);
     Least<T> action = new Least<>(num, order, node.givesFreshElements());
     return num <= 0 ? new ArrayList<>() : action.merge(run(action, step), step);
+  }
+
+  /** {@code num} random elements in random order; without replacement, at most all there are. */
+  public List<T> takeSample(boolean withReplacement, int num) {
+    return takeSample(withReplacement, num, Draws.anySeed());
+  }
+
+  /** As {@link #takeSample(boolean, int)}; a seed always gives the same sample. */
+  public List<T> takeSample(boolean withReplacement, int num, long seed) {
+    if (num < 0) {
+      throw new IllegalArgumentException("num must not be negative, but is " + num);
+    }
+    KeptNode<T> kept = new KeptNode<>(node, context.step("takeSample"));
+    Backend backend = context.backend();
+    try {
+      KeptNode.Census census = kept.census(backend);
+      Random random = new Random(Bytes.mix(seed));
+      long[] positions = Draws.positions(withReplacement, num, census.total(), random);
+      List<T> sample = kept.pick(census, positions, element -> element, backend);
+      Collections.shuffle(sample, random);
+      return sample;
+    } finally {
+      kept.drop(backend);
+    }
   }
 
   /**
@@ -92,6 +194,26 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddL
   public void foreach(VoidFunction<T> f) {
     Step step = context.step("foreach");
     run(new ForEach<>(Arguments.notNull(f, "f"), step), step);
+  }
+
+  /** Calls {@code f} on each partition's iterator. */
+  public void foreachPartition(VoidFunction<Iterator<T>> f) {
+    run(new ForEachPartition<>(Arguments.notNull(f, "f")), context.step("foreachPartition"));
+  }
+
+  /**
+   * Writes each element's {@code toString()} as a line of UTF-8, in one file for each partition.
+   * The directory must not exist, and appears whole or not at all.
+   */
+  public void saveAsTextFile(String path) {
+    Step step = context.step("saveAsTextFile");
+    OutputDirectory output = OutputDirectory.create(Arguments.notNull(path, "path"));
+    try {
+      run(new SaveText<>(output), step);
+      output.commit();
+    } finally {
+      output.abort();
+    }
   }
 
   final <R extends @Nullable Object> List<R> run(Action<T, R> action, Step step) {

@@ -1,18 +1,22 @@
 package dev.bykey.rdd;
 
+import dev.bykey.Pair;
 import dev.bykey.Partitioner;
-import dev.bykey.function.FlatMapFunction;
+import dev.bykey.StorageLevel;
 import dev.bykey.function.Function;
-import dev.bykey.function.Function2;
-import dev.bykey.function.PairFlatMapFunction;
-import dev.bykey.function.PairFunction;
+import dev.bykey.internal.group.GroupShape;
+import dev.bykey.internal.nodes.CoalescedNode;
+import dev.bykey.internal.nodes.DealtNode;
 import dev.bykey.internal.nodes.ElementNode;
-import dev.bykey.internal.nodes.FlatMapNode;
-import dev.bykey.internal.nodes.PartitionsNode;
+import dev.bykey.internal.nodes.TransformNode;
+import dev.bykey.internal.plan.Cache;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Prerequisite;
 import dev.bykey.internal.plan.Shuffle;
-import java.util.Iterator;
+import dev.bykey.internal.task.Step;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> this kind of dataset
  */
 public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLike<T, S>>
-    extends RddActions<T> permits Rdd, PairRdd {
+    extends RddSteps<T> permits Rdd, PairSteps, DoubleRdd {
   RddLike(ByKey context, Node<T> node) {
     super(context, node);
   }
@@ -62,88 +66,158 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
     return wrap(ElementNode.filter(node, Arguments.notNull(f, "f"), context.step("filter")));
   }
 
-  /** What {@code f} makes of each element. */
-  public <R extends @Nullable Object> Rdd<R> map(Function<T, R> f) {
-    return new Rdd<>(context, mapped(f, "map"));
+  /** Each element once; of equal ones, the first. Elements are told apart as keys are. */
+  public S distinct() {
+    return distinct(Math.max(1, node.partitions()));
   }
 
-  /** The key and value that {@code f} makes of each element. */
-  public <K2 extends @Nullable Object, V2 extends @Nullable Object> PairRdd<K2, V2> mapToPair(
-      PairFunction<T, K2, V2> f) {
-    return new PairRdd<>(context, mapped(f, "mapToPair"));
-  }
-
-  /**
-   * All that {@code f} makes of each element. An {@link AutoCloseable} iterator is closed after
-   * use.
-   */
-  public <R extends @Nullable Object> Rdd<R> flatMap(FlatMapFunction<T, R> f) {
-    return new Rdd<>(context, flatMapped(f, "flatMap"));
-  }
-
-  /** As {@link #flatMap}, giving keys and values. */
-  public <K2 extends @Nullable Object, V2 extends @Nullable Object> PairRdd<K2, V2> flatMapToPair(
-      PairFlatMapFunction<T, K2, V2> f) {
-    return new PairRdd<>(context, flatMapped(f, "flatMapToPair"));
+  /** As {@link #distinct()}, in so many partitions. */
+  public S distinct(int numPartitions) {
+    return wrap(distinct(Arguments.hashed(numPartitions), context.step("distinct")));
   }
 
   /**
-   * What {@code f} makes of each whole partition. An {@link AutoCloseable} iterator is closed after
-   * use.
+   * This dataset's elements and the other's. If their partitioners are equal the result keeps it;
+   * otherwise it has this dataset's partitions and then the other's.
    */
-  public <R extends @Nullable Object> Rdd<R> mapPartitions(FlatMapFunction<Iterator<T>, R> f) {
-    return mapPartitions(f, false);
+  public S union(S other) {
+    return wrap(context.unionOf(Arrays.<RddActions<T>>asList(this, other)));
   }
 
-  /**
-   * As {@link #mapPartitions(FlatMapFunction)}; the caller vouches that keys stay where they
-   * belong.
-   */
-  public <R extends @Nullable Object> Rdd<R> mapPartitions(
-      FlatMapFunction<Iterator<T>, R> f, boolean preservesPartitioning) {
-    return new Rdd<>(context, byPartition(f, preservesPartitioning, "mapPartitions"));
+  /** The elements that both datasets have, each once. */
+  public S intersection(S other) {
+    Step step = context.step("intersection");
+    PairRdd<T, Integer> theirs = wrap(context.nodeOf(other)).asKeys(step);
+    PairRdd<T, Integer> ours = asKeys(step);
+    Node<Pair<T, Boolean>> inBoth =
+        ours.cogrouped(
+            List.of(theirs),
+            ours.defaultPartitioner(theirs),
+            sides -> has(sides, 0) && has(sides, 1),
+            step);
+    return wrap(ElementNode.map(ElementNode.filter(inBoth, Pair::second, step), Pair::first, step));
   }
 
-  /** As {@link #mapPartitions(FlatMapFunction)}, giving keys and values. */
-  public <K2 extends @Nullable Object, V2 extends @Nullable Object>
-      PairRdd<K2, V2> mapPartitionsToPair(PairFlatMapFunction<Iterator<T>, K2, V2> f) {
-    return mapPartitionsToPair(f, false);
+  static boolean has(GroupShape.Sides sides, int side) {
+    return !((Collection<?>) sides.side(side)).isEmpty();
   }
 
-  /** As {@link #mapPartitions(FlatMapFunction, boolean)}, giving keys and values. */
-  public <K2 extends @Nullable Object, V2 extends @Nullable Object>
-      PairRdd<K2, V2> mapPartitionsToPair(
-          PairFlatMapFunction<Iterator<T>, K2, V2> f, boolean preservesPartitioning) {
-    return new PairRdd<>(context, byPartition(f, preservesPartitioning, "mapPartitionsToPair"));
+  /** The elements that the other dataset lacks, repeats included, in as many partitions as now. */
+  public S subtract(S other) {
+    return subtract(other, Math.max(1, node.partitions()));
   }
 
-  /**
-   * As {@link #mapPartitions(FlatMapFunction, boolean)}; {@code f} is also told the partition's
-   * index.
-   */
-  public <R extends @Nullable Object> Rdd<R> mapPartitionsWithIndex(
-      Function2<Integer, Iterator<T>, Iterator<R>> f, boolean preservesPartitioning) {
-    return new Rdd<>(
-        context,
-        new PartitionsNode<>(
+  /** As {@link #subtract(RddLike)}, in so many hash partitions. */
+  public S subtract(S other, int numPartitions) {
+    return subtract(other, Arguments.hashed(numPartitions));
+  }
+
+  /** As {@link #subtract(RddLike)}; the partitioner is given whole elements. */
+  public S subtract(S other, Partitioner partitioner) {
+    Step step = context.step("subtract");
+    return wrap(
+        asKeys(step)
+            .subtracted(wrap(context.nodeOf(other)).asKeys(step), partitioner, step)
+            .keys(step));
+  }
+
+  /** Joins neighbouring partitions, so that there are at most so many. Nothing is shuffled. */
+  public S coalesce(int numPartitions) {
+    return coalesce(numPartitions, false);
+  }
+
+  /** {@link #repartition} if {@code shuffle}, else {@link #coalesce(int)}. */
+  public S coalesce(int numPartitions, boolean shuffle) {
+    int count = Arguments.partitionCount(numPartitions, "numPartitions");
+    Step step = context.step("coalesce");
+    return wrap(
+        shuffle ? new DealtNode<>(node, count, step) : new CoalescedNode<>(node, count, step));
+  }
+
+  /** Deals the elements evenly, and always the same way, into so many partitions. */
+  public S repartition(int numPartitions) {
+    return wrap(
+        new DealtNode<>(
             node,
-            Arguments.notNull(f, "f"),
-            preservesPartitioning,
-            context.step("mapPartitionsWithIndex")));
+            Arguments.partitionCount(numPartitions, "numPartitions"),
+            context.step("repartition")));
   }
 
-  final <R extends @Nullable Object> Node<R> mapped(Function<T, R> f, String name) {
-    return ElementNode.map(node, Arguments.notNull(f, "f"), context.step(name));
+  /** A random sample in which each element occurs {@code fraction} times on average. */
+  public S sample(boolean withReplacement, double fraction) {
+    return sample(withReplacement, fraction, Draws.anySeed());
   }
 
-  final <R extends @Nullable Object> Node<R> flatMapped(FlatMapFunction<T, R> f, String name) {
-    return new FlatMapNode<>(node, Arguments.notNull(f, "f"), false, context.step(name));
+  /** As {@link #sample(boolean, double)}; a seed always gives the same sample. */
+  public S sample(boolean withReplacement, double fraction, long seed) {
+    Draws.checkedFraction(fraction, withReplacement);
+    return wrap(
+        TransformNode.sample(
+            node,
+            (element, random) -> Draws.times(withReplacement, fraction, random),
+            seed,
+            context.step("sample")));
   }
 
-  final <R extends @Nullable Object> Node<R> byPartition(
-      FlatMapFunction<Iterator<T>, R> f, boolean keepsPartitioner, String name) {
-    Arguments.notNull(f, "f");
-    return new PartitionsNode<>(
-        node, (index, rows) -> f.call(rows), keepsPartitioner, context.step(name));
+  /** Keeps each partition once it has been computed: in memory, and past the budget on disk. */
+  public S cache() {
+    return persist(StorageLevel.MEMORY_ONLY);
+  }
+
+  /** As {@link #cache}, at a given level. It cannot be changed without {@link #unpersist()}. */
+  public S persist(StorageLevel level) {
+    context.notes.persist(node, Arguments.notNull(level, "level"));
+    return self();
+  }
+
+  /** Frees what {@link #cache} has kept. The dataset stays usable. */
+  public S unpersist() {
+    Cache cache = context.notes.unpersist(node);
+    if (cache != null) {
+      context.backend().drop(cache);
+    }
+    return self();
+  }
+
+  /** The same as {@link #unpersist()}. */
+  public S unpersist(boolean blocking) {
+    return unpersist();
+  }
+
+  /** The level that the dataset is persisted at, or {@code NONE}. */
+  public StorageLevel getStorageLevel() {
+    return context.notes.level(node);
+  }
+
+  /** A number that no other dataset in this JVM has. */
+  public int id() {
+    return node.id();
+  }
+
+  /** The name from {@link #setName}, or null. */
+  public @Nullable String name() {
+    return context.notes.name(node);
+  }
+
+  /** Names the dataset. */
+  public S setName(String name) {
+    context.notes.setName(node, name);
+    return self();
+  }
+
+  @Override
+  public String toString() {
+    String name = name();
+    return (name == null ? "" : name + " ")
+        + getClass().getSimpleName()
+        + "["
+        + id()
+        + "] from "
+        + node.step();
+  }
+
+  @SuppressWarnings("unchecked") // Each kind of dataset is its own S.
+  final S self() {
+    return (S) this;
   }
 }

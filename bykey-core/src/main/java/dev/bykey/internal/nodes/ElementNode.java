@@ -19,7 +19,16 @@ public final class ElementNode<T extends @Nullable Object, R extends @Nullable O
   private final Function<?, ?> function;
 
   private ElementNode(Node<T> parent, ElementStep kind, Function<?, ?> function, Step step) {
-    super(parent, kind != ElementStep.MAP, step);
+    this(parent, kind, function, kind != ElementStep.MAP, step);
+  }
+
+  private ElementNode(
+      Node<T> parent,
+      ElementStep kind,
+      Function<?, ?> function,
+      boolean keepsPartitioner,
+      Step step) {
+    super(parent, keepsPartitioner, step);
     this.kind = kind;
     this.function = function;
   }
@@ -37,6 +46,12 @@ public final class ElementNode<T extends @Nullable Object, R extends @Nullable O
   public static <T extends @Nullable Object> Node<T> filter(
       Node<T> parent, Function<T, Boolean> test, Step step) {
     return new ElementNode<>(parent, ElementStep.FILTER, test, step);
+  }
+
+  /** A {@code map} that keeps the partitioner. */
+  public static <T extends @Nullable Object, R extends @Nullable Object> Node<R> mapInPlace(
+      Node<T> parent, Function<T, R> function, Step step) {
+    return new ElementNode<>(parent, ElementStep.MAP, function, true, step);
   }
 
   @Override

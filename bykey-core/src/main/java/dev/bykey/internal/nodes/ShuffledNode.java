@@ -1,9 +1,11 @@
 package dev.bykey.internal.nodes;
 
 import dev.bykey.Partitioner;
+import dev.bykey.internal.block.Pages;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Prerequisite;
 import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.TaskContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,11 @@ public abstract class ShuffledNode<T extends @Nullable Object> extends Node<T> {
   @Override
   public final boolean givesFreshElements() {
     return true;
+  }
+
+  /** A partition of a shuffle that has one bucket for each. */
+  final Pages pages(int partition, TaskContext task) {
+    return Pages.of(task.fetch(shuffle, partition), partition, partition + 1);
   }
 
   /** The objects that are not null. */

@@ -2,7 +2,9 @@ package dev.bykey.internal.nodes;
 
 /** How sources are cut into partitions. Nothing here depends on the number of cores. */
 public final class Slices {
-  private static final int LEAST = 4;
+  /** The fewest partitions that a list or range of so many elements gets by default. */
+  public static final int LEAST = 4;
+
   private static final int MOST = 4096;
   private static final long ELEMENTS_EACH = 1 << 19;
 

@@ -9,7 +9,7 @@ public final class Tag {
   public static final byte INT = 0x10;
   public static final byte DOUBLE = 0x20;
   public static final byte NULL = 0x30;
-  static final byte PAIR = 0x31;
+  public static final byte PAIR = 0x31;
 
   /** In columns only: the cell holds an object, not yet encoded. */
   public static final byte REFERENCE = 0x32;

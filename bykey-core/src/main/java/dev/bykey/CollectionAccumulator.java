@@ -1,0 +1,64 @@
+package dev.bykey;
+
+import dev.bykey.internal.scope.Shared;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list that tasks add to, in partition order. It keeps the very objects that were added, so they
+ * must not be changed afterwards, and all must fit the heap.
+ */
+public final class CollectionAccumulator<T extends @Nullable Object>
+    extends AccumulatorV2<T, List<T>> implements Shared {
+  private static final long serialVersionUID = 1;
+
+  private final List<T> values = Collections.synchronizedList(new ArrayList<>());
+
+  /**
+   * An accumulator that has yet to be registered; {@code ByKey.collectionAccumulator} does both.
+   */
+  public CollectionAccumulator() {}
+
+  @Override
+  public void add(T value) {
+    here().add(value);
+  }
+
+  @Override
+  public List<T> value() {
+    return Collections.unmodifiableList(new ArrayList<>(here()));
+  }
+
+  @Override
+  public boolean isZero() {
+    return here().isEmpty();
+  }
+
+  @Override
+  public void reset() {
+    here().clear();
+  }
+
+  @Override
+  public void merge(AccumulatorV2<T, List<T>> other) {
+    here().addAll(other.value());
+  }
+
+  @Override
+  public CollectionAccumulator<T> copy() {
+    CollectionAccumulator<T> copy = copyAndReset();
+    copy.merge(this);
+    return copy;
+  }
+
+  @Override
+  public CollectionAccumulator<T> copyAndReset() {
+    return new CollectionAccumulator<>();
+  }
+
+  private List<T> here() {
+    return ((CollectionAccumulator<T>) current()).values;
+  }
+}

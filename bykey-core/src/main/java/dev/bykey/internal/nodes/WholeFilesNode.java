@@ -1,0 +1,56 @@
+package dev.bykey.internal.nodes;
+
+import dev.bykey.Pair;
+import dev.bykey.function.Function;
+import dev.bykey.internal.io.LineReader;
+import dev.bykey.internal.io.TextSplits;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.steps.ElementStep;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code wholeTextFiles}: each file's URI and content. The files are listed at first use. */
+public final class WholeFilesNode extends Node<Pair<String, String>> {
+  private static final long serialVersionUID = 1;
+
+  private static final int MOST_DEFAULT_PARTITIONS = 64;
+
+  private final String paths;
+  private final int minPartitions;
+  private @Nullable List<String> files;
+
+  /** With {@code minPartitions} 0, the count follows from the number of files. */
+  public WholeFilesNode(String paths, int minPartitions, Step step) {
+    super(step, null);
+    this.paths = paths;
+    this.minPartitions = minPartitions == 0 ? MOST_DEFAULT_PARTITIONS : minPartitions;
+  }
+
+  private synchronized List<String> files() {
+    if (files == null) {
+      files = TextSplits.files(paths).stream().map(Path::toString).toList();
+    }
+    return files;
+  }
+
+  @Override
+  public int partitions() {
+    return Math.min(minPartitions, files().size());
+  }
+
+  @Override
+  protected Rows<Pair<String, String>> compute(int partition, TaskContext task) {
+    List<String> all = files();
+    int from = (int) Slices.start(partition, all.size(), partitions());
+    int to = (int) Slices.start(partition + 1, all.size(), partitions());
+    Function<String, Pair<String, String>> read =
+        file -> new Pair<>("file:" + file, LineReader.whole(Path.of(file), StandardCharsets.UTF_8));
+    return ElementStep.MAP.apply(
+        Rows.of(all.subList(from, to).iterator(), task), read, step(), task);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.bykey.rdd;
+
+import dev.bykey.StorageLevel;
+import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The names and storage levels of a context's datasets, for as long as they are reachable. */
+final class Notes {
+  private final Map<Node<?>, String> names = new WeakHashMap<>();
+  private final Map<Node<?>, StorageLevel> levels = new WeakHashMap<>();
+
+  synchronized @Nullable String name(Node<?> node) {
+    return names.get(node);
+  }
+
+  synchronized void setName(Node<?> node, String name) {
+    names.put(node, name);
+  }
+
+  synchronized StorageLevel level(Node<?> node) {
+    return levels.getOrDefault(node, StorageLevel.NONE);
+  }
+
+  synchronized void persist(Node<?> node, StorageLevel level) {
+    StorageLevel current = level(node);
+    if (current == StorageLevel.NONE && level != StorageLevel.NONE) {
+      levels.put(node, level);
+      node.setCache(new Cache(level.useMemory()));
+    } else if (current != level) {
+      throw new UnsupportedOperationException(
+          "the dataset is persisted as " + current + "; unpersist it before asking for " + level);
+    }
+  }
+
+  /** Gives the cache that the node has let go of, if it had one. */
+  synchronized @Nullable Cache unpersist(Node<?> node) {
+    Cache cache = node.cache();
+    levels.remove(node);
+    node.setCache(null);
+    return cache;
+  }
+
+  synchronized List<Node<?>> persisted() {
+    return new ArrayList<>(levels.keySet());
+  }
+}

@@ -1,0 +1,191 @@
+package dev.bykey.rdd;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
+import dev.bykey.Partitioner;
+import dev.bykey.Serializer;
+import dev.bykey.function.FlatMapFunction;
+import dev.bykey.function.Function;
+import dev.bykey.function.Function2;
+import dev.bykey.function.VoidFunction2;
+import dev.bykey.internal.actions.Collect;
+import dev.bykey.internal.actions.ForEach;
+import dev.bykey.internal.keys.KeyBox;
+import dev.bykey.internal.keys.Keys;
+import dev.bykey.internal.nodes.ElementNode;
+import dev.bykey.internal.nodes.FlatMapNode;
+import dev.bykey.internal.nodes.KeyedValues;
+import dev.bykey.internal.nodes.MovedNode;
+import dev.bykey.internal.nodes.TransformNode;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.task.Messages;
+import dev.bykey.internal.task.Step;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The operators on pairs that do not bring a key's values together. */
+public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nullable Object>
+    extends RddLike<Pair<K, V>, PairRdd<K, V>> permits PairGroups {
+  PairSteps(ByKey context, Node<Pair<K, V>> node) {
+    super(context, node);
+  }
+
+  /**
+   * Moves each pair to its key's partition, in input order; this dataset if it is there already.
+   */
+  public PairRdd<K, V> partitionBy(Partitioner partitioner) {
+    return partitionBy(partitioner, null);
+  }
+
+  /**
+   * As {@link #partitionBy(Partitioner)}, with values encoded by {@code serializer} unless it is
+   * null.
+   */
+  public PairRdd<K, V> partitionBy(Partitioner partitioner, @Nullable Serializer serializer) {
+    return Arguments.checked(partitioner).equals(node.partitioner())
+        ? self()
+        : wrap(new MovedNode<>(node, partitioner, serializer, context.step("partitionBy")));
+  }
+
+  /** Each key with what {@code f} makes of its value. Keeps the partitioner. */
+  public <U extends @Nullable Object> PairRdd<K, U> mapValues(Function<V, U> f) {
+    return pairs(ElementNode.mapValues(node, Arguments.notNull(f, "f"), context.step("mapValues")));
+  }
+
+  /** The key of each pair. */
+  public Rdd<K> keys() {
+    return new Rdd<>(context, keys(context.step("keys")));
+  }
+
+  final Node<K> keys(Step step) {
+    return ElementNode.map(node, Pair::first, step);
+  }
+
+  /** The value of each pair. */
+  public Rdd<V> values() {
+    return new Rdd<>(context, mapped(Pair::second, "values"));
+  }
+
+  /** Each key with all that {@code f} makes of its value. Keeps the partitioner. */
+  public <U extends @Nullable Object> PairRdd<K, U> flatMapValues(FlatMapFunction<V, U> f) {
+    return flatMapValues(Arguments.notNull(f, "f"), context.step("flatMapValues"));
+  }
+
+  final <U extends @Nullable Object> PairRdd<K, U> flatMapValues(
+      FlatMapFunction<V, U> f, Step step) {
+    return pairs(
+        new FlatMapNode<Pair<K, V>, Pair<K, U>>(
+            node, pair -> KeyedValues.of(pair.first(), f.call(pair.second())), true, step));
+  }
+
+  /** {@link #map} with a function of key and value. */
+  public <R extends @Nullable Object> Rdd<R> mapPairs(Function2<K, V, R> f) {
+    Arguments.notNull(f, "f");
+    return new Rdd<>(context, mapped(pair -> f.call(pair.first(), pair.second()), "mapPairs"));
+  }
+
+  /** {@link #filter} with a function of key and value. */
+  public PairRdd<K, V> filterPairs(Function2<K, V, Boolean> f) {
+    Arguments.notNull(f, "f");
+    return wrap(
+        ElementNode.filter(
+            node, pair -> f.call(pair.first(), pair.second()), context.step("filterPairs")));
+  }
+
+  /** {@link #foreach} with a function of key and value. */
+  public void foreachPair(VoidFunction2<K, V> f) {
+    Arguments.notNull(f, "f");
+    Step step = context.step("foreachPair");
+    run(new ForEach<Pair<K, V>>(pair -> f.call(pair.first(), pair.second()), step), step);
+  }
+
+  /** As {@link #sample(boolean, double)}, with a fraction for each key that occurs. */
+  public PairRdd<K, V> sampleByKey(boolean withReplacement, Map<K, Double> fractions) {
+    return sampleByKey(withReplacement, fractions, Draws.anySeed());
+  }
+
+  /** As {@link #sampleByKey(boolean, Map)}; a seed always gives the same sample. */
+  public PairRdd<K, V> sampleByKey(boolean withReplacement, Map<K, Double> fractions, long seed) {
+    Map<K, Double> byKey = new HashMap<>(Arguments.notNull(fractions, "fractions"));
+    for (Double fraction : byKey.values()) {
+      Draws.checkedFraction(Arguments.notNull(fraction, "fraction"), withReplacement);
+    }
+    Function2<Pair<K, V>, SplittableRandom, Integer> draw =
+        (pair, random) -> {
+          Double fraction = byKey.get(pair.first());
+          if (fraction == null) {
+            throw new ByKeyException(
+                "no fraction was given for key " + Messages.shortened(pair.first()));
+          }
+          return Draws.times(withReplacement, fraction, random);
+        };
+    return wrap(TransformNode.sample(node, draw, seed, context.step("sampleByKey")));
+  }
+
+  /** One key's values, in order. With a partitioner, only that key's partition is computed. */
+  public List<V> lookup(K key) {
+    Step step = context.step("lookup");
+    Node<Pair<K, V>> matches =
+        ElementNode.filter(node, pair -> Keys.equal(key, pair.first()), step);
+    Rdd<V> values = new Rdd<>(context, ElementNode.map(matches, Pair::second, step));
+    Partitioner partitioner = node.partitioner();
+    if (partitioner == null) {
+      return values.collect(step);
+    }
+    int[] home = {Router.checkedPartition(partitioner, node.partitions(), key)};
+    return context
+        .backend()
+        .run(values.node, home, new Collect<>(values.node, Long.MAX_VALUE, step), step)
+        .get(0);
+  }
+
+  /** Each key with its last value, in the order of {@link #collect}. All must fit the heap. */
+  public Map<K, V> collectAsMap() {
+    return collectAsMap(context.step("collectAsMap"));
+  }
+
+  final Map<K, V> collectAsMap(Step step) {
+    List<Pair<K, V>> pairs = collect(step);
+    Map<K, V> map = new LinkedHashMap<>(pairs.size() + pairs.size() / 3 + 1);
+    // A map would tell arrays apart by identity, so each is replaced by the first of its content.
+    Map<KeyBox, K> firstOfEqual = new HashMap<>();
+    for (Pair<K, V> pair : pairs) {
+      K key = pair.first();
+      boolean plain = key instanceof String || key instanceof Number;
+      map.put(
+          plain ? key : firstOfEqual.computeIfAbsent(new KeyBox(key), unused -> key),
+          pair.second());
+    }
+    return map;
+  }
+
+  /**
+   * The partitioner of the widest input that has one, unless another input has ten times as many
+   * partitions; else a hash into as many as the widest input has.
+   */
+  final Partitioner defaultPartitioner(PairSteps<?, ?>... others) {
+    Partitioner widest = node.partitioner();
+    int most = Math.max(1, node.partitions());
+    for (PairSteps<?, ?> other : others) {
+      Node<?> input = context.nodeOf(other);
+      Partitioner theirs = input.partitioner();
+      if (theirs != null && (widest == null || theirs.numPartitions() > widest.numPartitions())) {
+        widest = theirs;
+      }
+      most = Math.max(most, input.partitions());
+    }
+    return widest != null && most < 10L * widest.numPartitions()
+        ? widest
+        : new HashPartitioner(most);
+  }
+
+  final <U extends @Nullable Object> PairRdd<K, U> pairs(Node<Pair<K, U>> result) {
+    return new PairRdd<>(context, result);
+  }
+}

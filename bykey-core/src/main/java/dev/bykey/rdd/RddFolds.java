@@ -1,0 +1,137 @@
+package dev.bykey.rdd;
+
+import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
+import dev.bykey.Partitioner;
+import dev.bykey.aggregate.Aggregation;
+import dev.bykey.aggregate.Aggregators;
+import dev.bykey.function.Function2;
+import dev.bykey.internal.actions.Fold;
+import dev.bykey.internal.codec.Codec;
+import dev.bykey.internal.combine.Zero;
+import dev.bykey.internal.nodes.ElementNode;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.task.Step;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actions that fold a dataset into one value. Each partition is folded in order, and then the
+ * partitions' results in partition order. Functions may change and return either argument.
+ */
+public abstract sealed class RddFolds<T extends @Nullable Object> extends RddActions<T>
+    permits RddSteps {
+  /** The relative standard error of {@link Aggregators#approxCountDistinct}. */
+  private static final double SKETCH_ERROR = 0.0125;
+
+  RddFolds(ByKey context, Node<T> node) {
+    super(context, node);
+  }
+
+  /** The elements merged with {@code f}. Fails if there are none. */
+  public T reduce(Function2<T, T, T> f) {
+    return fold(null, Arguments.notNull(f, "f"), f, context.step("reduce"));
+  }
+
+  /** The same as {@link #reduce}. */
+  public T treeReduce(Function2<T, T, T> f) {
+    return fold(null, Arguments.notNull(f, "f"), f, context.step("treeReduce"));
+  }
+
+  /** The same as {@link #reduce}; the depth has no effect. */
+  public T treeReduce(Function2<T, T, T> f, int depth) {
+    return treeReduce(f);
+  }
+
+  /** {@link #aggregate} with one function for both steps. */
+  public T fold(T zeroValue, Function2<T, T, T> f) {
+    return aggregate(zeroValue, Arguments.notNull(f, "f"), f, context.step("fold"));
+  }
+
+  /**
+   * Folds each partition with {@code seqOp}, and their results with {@code combOp}. Each of these
+   * folds starts from its own copy of the zero.
+   */
+  public <U extends @Nullable Object> U aggregate(
+      U zeroValue, Function2<U, T, U> seqOp, Function2<U, U, U> combOp) {
+    return aggregate(zeroValue, seqOp, combOp, context.step("aggregate"));
+  }
+
+  /** The same as {@link #aggregate}. */
+  public <U extends @Nullable Object> U treeAggregate(
+      U zeroValue, Function2<U, T, U> seqOp, Function2<U, U, U> combOp) {
+    return aggregate(zeroValue, seqOp, combOp, context.step("treeAggregate"));
+  }
+
+  /** The same as {@link #aggregate}; the depth has no effect. */
+  public <U extends @Nullable Object> U treeAggregate(
+      U zeroValue, Function2<U, T, U> seqOp, Function2<U, U, U> combOp, int depth) {
+    return treeAggregate(zeroValue, seqOp, combOp);
+  }
+
+  /** The same as {@link #aggregate}; the last two arguments have no effect. */
+  public <U extends @Nullable Object> U treeAggregate(
+      U zeroValue,
+      Function2<U, T, U> seqOp,
+      Function2<U, U, U> combOp,
+      int depth,
+      boolean finalAggregateOnExecutor) {
+    return treeAggregate(zeroValue, seqOp, combOp);
+  }
+
+  final <U extends @Nullable Object> U aggregate(
+      U zeroValue, Function2<U, T, U> seqOp, Function2<U, U, U> combOp, Step step) {
+    return fold(
+        new Zero<>(zeroValue, context.backend().classes()),
+        Arguments.notNull(seqOp, "seqOp"),
+        Arguments.notNull(combOp, "combOp"),
+        step);
+  }
+
+  private <U extends @Nullable Object> U fold(
+      @Nullable Zero<U> zero, Function2<U, T, U> add, Function2<U, U, U> merge, Step step) {
+    Fold<T, U> action = new Fold<>(zero, add, node.givesFreshElements(), step);
+    return action.merge(run(action, step), merge, new Codec(context.backend().classes()));
+  }
+
+  /** How often each element occurs. */
+  public Map<T, Long> countByValue() {
+    Step step = context.step("countByValue");
+    return asKeys(step).countByKey(step);
+  }
+
+  /**
+   * The number of distinct elements, with a relative standard error of at most {@code relativeSD}.
+   * Below 0.0125 it is exact, at the cost of a shuffle.
+   */
+  public long countApproxDistinct(double relativeSD) {
+    Step step = context.step("countApproxDistinct");
+    boolean sketched = sketchSuffices(relativeSD);
+    Node<T> counted =
+        sketched ? node : distinct(Arguments.hashed(Math.max(1, node.partitions())), step);
+    PairRdd<Integer, T> all =
+        new PairRdd<>(context, ElementNode.map(counted, element -> new Pair<>(0, element), step));
+    Aggregation<T, ?, Long> count =
+        sketched ? Aggregators.approxCountDistinct() : Aggregators.count();
+    List<Pair<Integer, Long>> result =
+        all.aggregated(count, new HashPartitioner(1), step).collect(step);
+    return result.isEmpty() ? 0 : result.get(0).second();
+  }
+
+  static boolean sketchSuffices(double relativeSD) {
+    if (!(relativeSD > 0)) {
+      throw new IllegalArgumentException("relativeSD must be above 0, but is " + relativeSD);
+    }
+    return relativeSD >= SKETCH_ERROR;
+  }
+
+  /** Each element as a key. */
+  final PairRdd<T, Integer> asKeys(Step step) {
+    return new PairRdd<>(context, ElementNode.map(node, element -> new Pair<>(element, 0), step));
+  }
+
+  final Node<T> distinct(Partitioner partitioner, Step step) {
+    return asKeys(step).reduced(partitioner, (first, later) -> first, step).keys(step);
+  }
+}
