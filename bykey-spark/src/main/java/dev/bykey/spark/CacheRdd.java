@@ -1,0 +1,44 @@
+package dev.bykey.spark;
+
+import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.Node;
+import java.util.Iterator;
+import java.util.function.Supplier;
+import org.apache.spark.Partition;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+
+/**
+ * A cache's partitions, as parcels that Spark keeps. It has no lineage: a task that asks for a
+ * partition brings the means to compute it. So a chain of caches is no chain to Spark, which
+ * serializes and schedules those by recursion.
+ */
+final class CacheRdd extends RDD<byte[]> {
+  private static final long serialVersionUID = 1;
+
+  private final int count;
+
+  CacheRdd(JavaSparkContext spark, Node<?> node, Cache cache) {
+    super(Scala.blank(spark, node.partitions()), Scala.BYTES);
+    this.count = node.partitions();
+    setName(node.step().toString());
+    persist(
+        cache.mayUseMemory()
+            ? org.apache.spark.storage.StorageLevel.MEMORY_AND_DISK()
+            : org.apache.spark.storage.StorageLevel.DISK_ONLY());
+  }
+
+  /** A request for a partition, made and answered within one task. */
+  record Request(int index, Supplier<Iterator<byte[]>> ifMissing) implements Partition {}
+
+  @Override
+  public Partition[] getPartitions() {
+    return Scala.Numbered.upTo(count);
+  }
+
+  @Override
+  public scala.collection.Iterator<byte[]> compute(
+      Partition partition, org.apache.spark.TaskContext task) {
+    return Scala.iterator(((Request) partition).ifMissing.get());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.bykey.spark;
+
+import dev.bykey.internal.codec.KeySample;
+import dev.bykey.internal.scope.Tally;
+import dev.bykey.internal.scope.Totals;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.spark.util.AccumulatorV2;
+
+/**
+ * What a stage's successful tasks tell the driver. Spark brings it with each task's result, also
+ * when it computes lost output again, so only a task's first entry counts.
+ */
+final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
+  private static final long serialVersionUID = 1;
+
+  record Entry(int task, Map<Long, Tally> shares, List<KeySample> keys) implements Serializable {}
+
+  private final int tasks;
+  private final BitSet entered = new BitSet();
+  private final Queue<Entry> unchecked = new ConcurrentLinkedQueue<>();
+  private final Map<Integer, Map<Long, Tally>> unsettled = new TreeMap<>();
+  private boolean settlesAtOnce;
+
+  Ledger(int tasks) {
+    this.tasks = tasks;
+  }
+
+  /** For a stage in Spark's own jobs, whose end nobody waits for. */
+  synchronized void settleAtOnce() {
+    settlesAtOnce = true;
+  }
+
+  /** Whether each task has succeeded, and its keys have passed. */
+  synchronized boolean isComplete() {
+    return entered.cardinality() == tasks && unchecked.isEmpty();
+  }
+
+  /** Refuses, on every call, a key that hashes differently here than it did in its task. */
+  synchronized void checkKeys() {
+    for (Entry entry; (entry = unchecked.peek()) != null; unchecked.remove()) {
+      entry.keys.forEach(KeySample::check);
+    }
+  }
+
+  /** Adds the shares that have come in to the user's accumulators, in partition order. */
+  synchronized void settle() {
+    unsettled.values().forEach(Totals::add);
+    unsettled.clear();
+  }
+
+  @Override
+  public synchronized void add(Entry entry) {
+    unchecked.add(entry);
+  }
+
+  @Override
+  public synchronized void merge(AccumulatorV2<Entry, List<Entry>> ofTask) {
+    for (Entry entry : ofTask.value()) {
+      if (!entered.get(entry.task)) {
+        entered.set(entry.task);
+        unsettled.put(entry.task, entry.shares);
+      }
+      if (settlesAtOnce) {
+        settle();
+      } else {
+        unchecked.add(entry);
+      }
+    }
+  }
+
+  @Override
+  public List<Entry> value() {
+    return List.copyOf(unchecked);
+  }
+
+  @Override
+  public boolean isZero() {
+    return unchecked.isEmpty();
+  }
+
+  @Override
+  public Ledger copy() {
+    Ledger copy = new Ledger(tasks);
+    copy.unchecked.addAll(unchecked);
+    return copy;
+  }
+
+  @Override
+  public void reset() {
+    unchecked.clear();
+  }
+}

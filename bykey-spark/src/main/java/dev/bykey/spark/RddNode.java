@@ -1,0 +1,83 @@
+package dev.bykey.spark;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.plan.SourceNode;
+import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.task.Rows;
+import dev.bykey.internal.task.Step;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.util.Iterator;
+import org.apache.spark.Partition;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
+
+/** A dataset of Spark's. Its pieces are Spark's own partition objects, serialized. */
+final class RddNode<T extends @Nullable Object> extends SourceNode<T, byte[]> {
+  private static final long serialVersionUID = 1;
+
+  /** Tasks get it from the stage's {@link Inputs}. */
+  private final transient RDD<T> rdd;
+
+  private volatile int count = -1;
+
+  RddNode(RDD<T> rdd, Step step) {
+    super(step);
+    this.rdd = rdd;
+  }
+
+  RDD<T> rdd() {
+    return rdd;
+  }
+
+  @Override
+  public int partitions() {
+    if (count < 0) {
+      count = rdd.getNumPartitions();
+    }
+    return count;
+  }
+
+  @Override
+  public long addedRows() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public byte[] piece(int partition) {
+    try {
+      return JavaBytes.write(rdd.partitions()[partition]);
+    } catch (IOException e) {
+      throw new ByKeyException("Spark cannot serialize it: " + e, e);
+    }
+  }
+
+  @Override
+  protected Rows<T> read(byte[] piece, TaskContext task) {
+    Iterator<T> elements;
+    try (ObjectInputStream in = JavaBytes.open(piece)) {
+      elements = ((SparkTask) task).read(this, (Partition) in.readObject());
+    } catch (Exception e) {
+      throw step().failure(e);
+    }
+    return new Rows<>(task) {
+      @Override
+      public boolean hasNext() {
+        try {
+          return elements.hasNext();
+        } catch (Exception e) {
+          throw step().failure(e);
+        }
+      }
+
+      @Override
+      protected T advance() {
+        try {
+          return elements.next();
+        } catch (Exception e) {
+          throw step().failure(e);
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,204 @@
+package dev.bykey.spark;
+
+import dev.bykey.Broadcast;
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.actions.Count;
+import dev.bykey.internal.codec.ClassTable;
+import dev.bykey.internal.codec.Packed;
+import dev.bykey.internal.nodes.RangeNode;
+import dev.bykey.internal.plan.Action;
+import dev.bykey.internal.plan.Backend;
+import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.Prerequisite;
+import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.SourceNode;
+import dev.bykey.internal.plan.Stage;
+import dev.bykey.internal.plan.Summary;
+import dev.bykey.internal.task.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+
+/** Runs plans on Spark: each stage is one RDD, and each action one job. */
+final class SparkBackend implements Backend {
+  /** Spark's scheduler recurses through the stages that a job still lacks. */
+  private static final int MOST_SHUFFLES_PER_JOB = 50;
+
+  private final JavaSparkContext spark;
+  private final ExecutorSettings settings;
+  private final Runnable release;
+  private final ClassTable classes = new ClassTable(false);
+  private final Set<CacheRdd> caches =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  /** Jobs hold the read lock, so that closing can wait for them. */
+  private final ReadWriteLock inUse = new ReentrantReadWriteLock();
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  SparkBackend(JavaSparkContext spark, ExecutorSettings settings, Runnable release) {
+    this.spark = spark;
+    this.settings = settings;
+    this.release = release;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The results were written from values of R.
+  public <T extends @Nullable Object, R extends @Nullable Object> List<R> run(
+      Node<T> node, int[] partitions, Action<T, R> action, Step step) {
+    inUse.readLock().lock();
+    try {
+      if (closed.get()) {
+        throw new IllegalStateException("the context is closed");
+      }
+      List<Shuffle<?>> unfinished = prepare(node, step);
+      List<R> results = new ArrayList<>(partitions.length);
+      if (partitions.length > 0) {
+        StageRdd<byte[]> last =
+            stage(new Work.Result<>(node, action, step), partitions, Scala.BYTES);
+        for (byte[] packed : collect(last, unfinished, step, closed::get)) {
+          results.add((R) Packed.unpack(packed));
+        }
+      }
+      return results;
+    } finally {
+      inUse.readLock().unlock();
+    }
+  }
+
+  /** The node's elements for Spark's own jobs. */
+  <T extends @Nullable Object> JavaRDD<T> export(Node<T> node, Step step) {
+    List<Shuffle<?>> unfinished = prepare(node, step);
+    StageRdd<T> last =
+        stage(Work.Elements.of(node, step), Backend.allPartitions(node), Scala.tag(Object.class));
+    last.ledger().settleAtOnce();
+    // In a job of our own, so that keys are checked before Spark can use a wrong result.
+    last.beforeUse(() -> finish(unfinished, step, () -> false));
+    return last.toJavaRDD();
+  }
+
+  /** Computes summaries and plans shuffles; gives the shuffles that are still to be run. */
+  private List<Shuffle<?>> prepare(Node<?> node, Step step) {
+    List<Shuffle<?>> unfinished = new ArrayList<>();
+    for (Prerequisite needed : new Stage(node, List.of()).pendingPrerequisites()) {
+      if (!(needed instanceof Shuffle<?> shuffle)) {
+        ((Summary<?>) needed).compute(this);
+      } else if (!planned(shuffle).ledger().isComplete()) {
+        unfinished.add(shuffle);
+      }
+      if (unfinished.size() == MOST_SHUFFLES_PER_JOB) {
+        finish(unfinished, step, closed::get);
+        unfinished.clear();
+      }
+    }
+    return unfinished;
+  }
+
+  /** Runs a job of one task that depends on the shuffles, and reads none of them. */
+  private void finish(List<Shuffle<?>> shuffles, Step step, BooleanSupplier stopped) {
+    if (!shuffles.isEmpty()) {
+      Inputs inputs = new Inputs();
+      shuffles.forEach(shuffle -> inputs.shuffles.put(shuffle.id(), planned(shuffle).output()));
+      Work<byte[]> nothing =
+          new Work.Result<>(new RangeNode(0, 1, 0, 1, step), new Count<>(), step);
+      collect(
+          new StageRdd<>(nothing, new int[1], inputs, Scala.BYTES, this), shuffles, step, stopped);
+    }
+  }
+
+  private List<byte[]> collect(
+      StageRdd<byte[]> last, List<Shuffle<?>> shuffles, Step step, BooleanSupplier stopped) {
+    List<Ledger> ledgers = new ArrayList<>();
+    shuffles.forEach(shuffle -> ledgers.add(planned(shuffle).ledger()));
+    ledgers.add(last.ledger());
+    try {
+      return new SparkJob(spark, step, ledgers, stopped).collect(last.toJavaRDD());
+    } catch (ByKeyException e) {
+      shuffles.forEach(shuffle -> ShuffleStage.of(shuffle).forgetUnlessComplete());
+      throw e;
+    }
+  }
+
+  <O extends @Nullable Object> StageRdd<O> stage(Work<O> work, int[] partitions, ClassTag<O> tag) {
+    Inputs inputs = new Inputs();
+    for (Node<?> node : new Stage(work.node(), List.of()).nodes()) {
+      Cache cache = node.cache();
+      if (cache != null) {
+        CacheRdd rdd =
+            cache.attachment().get(CacheRdd.class, () -> new CacheRdd(spark, node, cache));
+        caches.add(rdd);
+        inputs.caches.put(node.id(), rdd);
+      }
+      if (node instanceof SourceNode<?, ?> source) {
+        inputs.pieces.put(
+            node.id(), source.attachment().get(Pieces.class, () -> new Pieces(spark, source)));
+      }
+      if (node instanceof RddNode<?> foreign) {
+        inputs.foreign.put(node.id(), foreign.rdd());
+      }
+      for (Prerequisite needed : node.prerequisites()) {
+        if (needed instanceof Shuffle<?> shuffle) {
+          inputs.shuffles.put(shuffle.id(), planned(shuffle).output());
+        }
+      }
+    }
+    return new StageRdd<>(work, partitions, inputs, tag, this);
+  }
+
+  private ShuffleStage.Planned planned(Shuffle<?> shuffle) {
+    return ShuffleStage.of(shuffle).plan(shuffle, this);
+  }
+
+  JavaSparkContext spark() {
+    return spark;
+  }
+
+  ExecutorSettings settings() {
+    return settings;
+  }
+
+  @Override
+  public ClassTable classes() {
+    return classes;
+  }
+
+  @Override
+  public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
+    return new SparkBroadcast<>(spark, value);
+  }
+
+  @Override
+  public void drop(Cache cache) {
+    CacheRdd rdd = cache.attachment().peek(CacheRdd.class);
+    if (rdd != null) {
+      rdd.unpersist(false);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    inUse.writeLock().lock();
+    try {
+      if (!spark.sc().isStopped()) {
+        caches.forEach(rdd -> rdd.unpersist(true));
+      }
+    } finally {
+      inUse.writeLock().unlock();
+      release.run();
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.bykey.spark;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.codec.ClassTable;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.task.Step;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A stage's nodes and work as bytes. Each task reads them anew, and so has its own copy of all that
+ * the functions capture.
+ */
+final class StagePlan implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final byte[] bytes;
+  private final int nodes;
+
+  /** What a task needs to read the zeros of folds. */
+  private final List<String> classNames;
+
+  StagePlan(Work<?> work, ClassTable driverClasses) {
+    List<Node<?>> ordered = parentsFirst(work.node());
+    ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+    Step step = work.step();
+    try (ObjectOutputStream out = new ObjectOutputStream(buffer)) {
+      for (Node<?> node : ordered) {
+        step = node.step();
+        out.writeObject(node);
+      }
+      step = work.step();
+      out.writeObject(work);
+    } catch (NotSerializableException e) {
+      throw new ByKeyException(
+          step
+              + " cannot run on Spark: it captures a "
+              + e.getMessage()
+              + ", which is not Serializable. Make it inside the function, or broadcast it",
+          e);
+    } catch (IOException | StackOverflowError e) {
+      throw new ByKeyException(step + " cannot run on Spark: serializing it threw " + e, e);
+    }
+    this.bytes = buffer.toByteArray();
+    this.nodes = ordered.size();
+    this.classNames = driverClasses.names();
+  }
+
+  /** In this order no node's parent is new to the stream, so serialization does not recurse. */
+  private static List<Node<?>> parentsFirst(Node<?> last) {
+    List<Node<?>> order = new ArrayList<>();
+    Map<Node<?>, Boolean> placed = new HashMap<>();
+    Deque<Node<?>> stack = new ArrayDeque<>(List.of(last));
+    while (!stack.isEmpty()) {
+      Node<?> top = stack.peek();
+      if (placed.putIfAbsent(top, false) == null) {
+        top.parents().forEach(stack::push);
+      } else if (placed.replace(stack.pop(), false, true)) {
+        order.add(top);
+      }
+    }
+    return order;
+  }
+
+  int nodes() {
+    return nodes;
+  }
+
+  Work<?> newWork() throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = JavaBytes.open(bytes)) {
+      for (int i = 0; i < nodes; i++) {
+        in.readObject();
+      }
+      return (Work<?>) in.readObject();
+    }
+  }
+
+  /** A table for one task, so that what it sends names few classes. */
+  ClassTable newClasses() {
+    ClassTable classes = new ClassTable(false);
+    classes.learn(classNames, Thread.currentThread().getContextClassLoader());
+    return classes;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.bykey.spark;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import org.apache.spark.Partition;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+
+/** One stage of a plan, as Spark sees it. */
+final class StageRdd<O extends @Nullable Object> extends RDD<O> {
+  private static final long serialVersionUID = 1;
+
+  private record Slice(int index, int partition) implements Partition {}
+
+  private final StagePlan plan;
+  private final Inputs inputs;
+  private final ExecutorSettings settings;
+  private final Ledger ledger;
+  private final transient int[] selection;
+
+  /** Spark frees a broadcast that the driver no longer refers to; the plan's bytes do not count. */
+  @SuppressWarnings("UnusedVariable")
+  private final transient Work<O> original;
+
+  private transient Runnable beforeUse = () -> {};
+
+  StageRdd(Work<O> work, int[] selection, Inputs inputs, ClassTag<O> tag, SparkBackend backend) {
+    super(inputs.parent(backend.spark(), selection.length), tag);
+    this.plan = new StagePlan(work, backend.classes());
+    this.inputs = inputs;
+    this.settings = backend.settings();
+    this.ledger = new Ledger(selection.length);
+    this.selection = selection;
+    this.original = work;
+    backend.spark().sc().register(ledger);
+    setName(work.step().toString());
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  /** Sets what the driver does before Spark can run any task of this stage. */
+  void beforeUse(Runnable preparation) {
+    beforeUse = preparation;
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    beforeUse.run();
+    Partition[] tasks = new Partition[selection.length];
+    Arrays.setAll(tasks, index -> new Slice(index, selection[index]));
+    return tasks;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
+  public scala.collection.Iterator<O> compute(
+      Partition split, org.apache.spark.TaskContext context) {
+    TaskThread thread = new TaskThread(context);
+    return Scala.iterator(
+        thread.run(
+            plan.nodes(),
+            () -> {
+              Work<O> work = (Work<O>) plan.newWork();
+              SparkTask task =
+                  SparkTask.create(
+                      ((Slice) split).partition, work, plan.newClasses(), inputs, settings, thread);
+              Iterator<O> output =
+                  thread.watch(task, () -> task.run(work.step(), () -> work.run(task)));
+              ledger.add(
+                  new Ledger.Entry(split.index(), task.tallies(), task.classes().keySamples()));
+              return output;
+            }));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.bykey.spark;
+
+import dev.bykey.internal.block.Block;
+import dev.bykey.internal.block.BlockWriter;
+import dev.bykey.internal.block.Shipment;
+import dev.bykey.internal.block.Workspace;
+import dev.bykey.internal.codec.Packed;
+import dev.bykey.internal.nodes.ElementNode;
+import dev.bykey.internal.plan.Action;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.ShuffleWriter;
+import dev.bykey.internal.task.Step;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** What a stage's tasks do with the partitions of its last node, and what they hand to Spark. */
+interface Work<O extends @Nullable Object> extends Serializable {
+  Node<?> node();
+
+  /** What is blamed for a failure that no other step has claimed. */
+  Step step();
+
+  List<Object> functions();
+
+  /** Runs all of the user's code. Spark reads the iterator after {@code task} has ended. */
+  Iterator<O> run(SparkTask task) throws Exception;
+
+  /** Gives an action's result, packed. */
+  record Result<T extends @Nullable Object>(Node<T> node, Action<T, ?> action, Step step)
+      implements Work<byte[]> {
+    @Override
+    public List<Object> functions() {
+      return action.functions();
+    }
+
+    @Override
+    public Iterator<byte[]> run(SparkTask task) throws Exception {
+      return List.of(Packed.pack(action.run(node.rows(task.partition(), task), task))).iterator();
+    }
+  }
+
+  /** Gives a shuffle's parcels, keyed by their reducer. */
+  record MapSide<T extends @Nullable Object>(
+      Node<T> node, Shuffle<T> shuffle, ShuffleWriter<T> writer)
+      implements Work<Tuple2<Integer, byte[]>> {
+    @Override
+    public Step step() {
+      return shuffle.step();
+    }
+
+    @Override
+    public List<Object> functions() {
+      return writer.functions();
+    }
+
+    @Override
+    public Iterator<Tuple2<Integer, byte[]>> run(SparkTask task) {
+      int partition = task.partition();
+      Workspace output = task.output();
+      BlockWriter written =
+          writer.write(node.rows(partition, task), partition, output.scratch(), task);
+      return new Parcels(
+          new Shipment(written.finish(), partition, shuffle.buckets(), task.classes(), output),
+          shuffle.partitions());
+    }
+  }
+
+  /**
+   * Gives the elements themselves. They wait in blocks, which captures reused objects and groups.
+   */
+  record Elements<T extends @Nullable Object>(Node<T> node, Step step) implements Work<T> {
+    static <T extends @Nullable Object> Elements<T> of(Node<T> node, Step step) {
+      // Storing a node passes over its own cache, so a step is put after it.
+      return new Elements<>(ElementNode.map(node, element -> element, step), step);
+    }
+
+    @Override
+    public List<Object> functions() {
+      return List.of();
+    }
+
+    @Override
+    public Iterator<T> run(SparkTask task) {
+      List<Block> blocks = node.store(task.partition(), task.output().scratch(), task);
+      return task.readLater(blocks);
+    }
+  }
+}
