@@ -5,8 +5,10 @@ import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.suites.AggregateSuite;
 import dev.bykey.bench.suites.HeavySuite;
+import dev.bykey.bench.suites.OperatorsSuite;
 import dev.bykey.bench.suites.ReportSuite;
 import dev.bykey.bench.suites.SpillSuite;
+import dev.bykey.bench.suites.UntunedSuite;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +31,8 @@ public final class Main implements Callable<Integer> {
 
   static {
     SUITES.put("aggregate", new AggregateSuite());
+    SUITES.put("operators", new OperatorsSuite());
+    SUITES.put("untuned", new UntunedSuite());
     SUITES.put("report", new ReportSuite());
     SUITES.put("spill", new SpillSuite());
     SUITES.put("heavy", new HeavySuite());

@@ -163,7 +163,13 @@ public final class Bench implements AutoCloseable {
   /** Runs a suite, prints its results and writes those of all suites so far. */
   public void run(String name, Suite suite) throws Exception {
     current = new SuiteResults(name);
-    suite.run(this);
+    try {
+      suite.run(this);
+    } catch (IOException | RuntimeException e) {
+      // The other suites' results are still worth having.
+      e.printStackTrace();
+      current.faults.add("FAILED, and the suite stopped: " + e);
+    }
     if (current.isEmpty()) {
       return;
     }

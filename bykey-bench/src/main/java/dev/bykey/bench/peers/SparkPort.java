@@ -39,6 +39,7 @@ public final class SparkPort {
       List.of(
           new Renaming(
               "(?m)^(package |import dev\\.bykey\\.(?!bench)|import java.util.Optional).*", ""),
+          new Renaming("dev\\.bykey\\.bench\\.rdd", PACKAGE),
           new Renaming("ByKey\\.create\\(\\)", "SparkContexts.create()"),
           new Renaming("\\bctx\\s*\\.range\\(", "SparkContexts.range(ctx, "),
           new Renaming("\\bByKey\\b", "JavaSparkContext"),

@@ -1,6 +1,7 @@
 package dev.bykey.bench.rdd;
 
 import dev.bykey.bench.data.Shape;
+import dev.bykey.bench.data.TextFiles;
 import dev.bykey.bench.harness.Engine;
 import dev.bykey.rdd.ByKey;
 import java.util.concurrent.Callable;
@@ -11,7 +12,13 @@ public final class RddEngine implements Engine {
 
   @Override
   public Callable<Long> prepare(String name, long rows) throws Exception {
-    return Aggregations.prepare(ctx, Shape.parse(name), rows);
+    if (name.equals(Operators.WORD_COUNT)) {
+      TextFiles.words(rows);
+    }
+    RddJob job = Operators.JOBS.getOrDefault(name, Untuned.JOBS.get(name));
+    return job == null
+        ? Aggregations.prepare(ctx, Shape.parse(name), rows)
+        : () -> job.run(ctx, rows);
   }
 
   @Override

@@ -1,0 +1,255 @@
+package dev.bykey.bench.rdd;
+
+import static dev.bykey.bench.data.Checksum.term;
+import static dev.bykey.bench.data.Rows.pick;
+import static dev.bykey.bench.data.Rows.skewed;
+import static dev.bykey.bench.data.Rows.value;
+import static dev.bykey.bench.rdd.Answers.checksum;
+
+import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+
+/** Jobs in the style that users write, with no thought for the engine that runs them. */
+public final class Untuned {
+  static final Map<String, RddJob> JOBS = new LinkedHashMap<>();
+
+  static {
+    JOBS.put("uuid-counts", Untuned::uuidCounts);
+    JOBS.put("daily-revenue", Untuned::dailyRevenue);
+    JOBS.put("decimal-keys", Untuned::volumeByPrice);
+    JOBS.put("list-keys", Untuned::pathCounts);
+    JOBS.put("plain-class-keys", Untuned::largestByAccount);
+    JOBS.put("long-strings", Untuned::latencyRangeByUrl);
+    JOBS.put("nested-records", Untuned::shipmentsByRoute);
+    JOBS.put("set-combiners", Untuned::tagsByUser);
+    JOBS.put("map-combiners", Untuned::statusesByHost);
+    JOBS.put("clustered-groups", Untuned::medianBySession);
+    JOBS.put("skewed-top-3", Untuned::topScoresByGame);
+    JOBS.put("iterative-joins", Untuned::spreadLabels);
+  }
+
+  private static final String[] COUNTRIES = {"BR", "CN", "DE", "FR", "IN", "JP", "NG", "US"};
+
+  record Place(String country, int zone) implements Serializable {}
+
+  record Route(Place from, Place to) implements Serializable {}
+
+  record Load(long parcels, long grams) implements Serializable {}
+
+  static final class Account implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final String country;
+    final long number;
+
+    Account(String country, long number) {
+      this.country = country;
+      this.number = number;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Account that && country.equals(that.country) && number == that.number;
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(country, number);
+    }
+  }
+
+  private Untuned() {}
+
+  /** The names of the jobs. */
+  public static List<String> names() {
+    return List.copyOf(JOBS.keySet());
+  }
+
+  private static long uuidCounts(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .map(i -> pick(i, rows / 10))
+            .mapToPair(
+                n -> new Pair<>(new UUID(n * 0x9E3779B97F4A7C15L, ~n * 0x2545F4914F6CDD1DL), 1))
+            .reduceByKey(Integer::sum),
+        (id, count) -> term(id.hashCode(), count));
+  }
+
+  private static long dailyRevenue(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(
+                i ->
+                    new Pair<>(
+                        LocalDate.ofEpochDay(18_000 + pick(i, 3650)),
+                        BigDecimal.valueOf(value(i), 2)))
+            .reduceByKey(BigDecimal::add),
+        (day, revenue) -> term(day.toEpochDay(), revenue.unscaledValue().longValue()));
+  }
+
+  private static long volumeByPrice(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>(BigDecimal.valueOf(pick(i, rows / 20), 2), value(i)))
+            .foldByKey(0L, Long::sum),
+        (price, volume) -> term(price.hashCode(), volume));
+  }
+
+  private static long pathCounts(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .map(i -> pick(i, rows / 20))
+            .map(n -> Arrays.asList("home", "section" + n % 100, "page" + n / 100))
+            .mapToPair(path -> new Pair<>(path, 1L))
+            .reduceByKey(Long::sum),
+        (path, count) -> term(path.hashCode(), count));
+  }
+
+  private static long largestByAccount(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(
+                i -> {
+                  long n = pick(i, rows / 10);
+                  return new Pair<>(new Account(COUNTRIES[(int) (n % 8)], n / 8), value(i) / 4.0);
+                })
+            .reduceByKey(Math::max),
+        (account, largest) -> term(account.hashCode(), (long) (largest * 4)));
+  }
+
+  private static long latencyRangeByUrl(ByKey ctx, long rows) {
+    String site =
+        "https://shop.example.com/catalogue/garden-and-outdoors/products/view?source=newsletter&item=";
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>(site + pick(i, rows / 20), value(i)))
+            .combineByKey(
+                millis -> new long[] {millis, millis},
+                (range, millis) ->
+                    new long[] {Math.min(range[0], millis), Math.max(range[1], millis)},
+                (a, b) -> new long[] {Math.min(a[0], b[0]), Math.max(a[1], b[1])}),
+        (url, range) -> term(url.hashCode(), range[0] * 1024 + range[1]));
+  }
+
+  private static long shipmentsByRoute(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(
+                i -> {
+                  int n = (int) pick(i, rows / 20);
+                  return new Pair<>(
+                      new Route(place(n % 800), place(n / 800)), new Load(1, value(i)));
+                })
+            .reduceByKey((a, b) -> new Load(a.parcels() + b.parcels(), a.grams() + b.grams())),
+        (route, load) -> term(route.hashCode(), load.grams() * 31 + load.parcels()));
+  }
+
+  private static Place place(int n) {
+    return new Place(COUNTRIES[n % 8], n / 8);
+  }
+
+  private static long tagsByUser(ByKey ctx, long rows) {
+    PairRdd<Long, Set<String>> tags =
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>(pick(i, rows / 50), "tag" + i % 40))
+            .aggregateByKey(
+                new HashSet<>(),
+                (set, tag) -> {
+                  set.add(tag);
+                  return set;
+                },
+                (a, b) -> {
+                  a.addAll(b);
+                  return a;
+                });
+    return checksum(tags, (user, set) -> term(user, set.hashCode()));
+  }
+
+  private static long statusesByHost(ByKey ctx, long rows) {
+    PairRdd<String, Map<Integer, Long>> histograms =
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>("host" + pick(i, rows / 100), 200 + (int) (i % 12) * 25))
+            .aggregateByKey(
+                new HashMap<>(),
+                (counts, status) -> {
+                  counts.merge(status, 1L, Long::sum);
+                  return counts;
+                },
+                (a, b) -> {
+                  b.forEach((status, count) -> a.merge(status, count, Long::sum));
+                  return a;
+                });
+    return checksum(histograms, (host, counts) -> term(host.hashCode(), counts.hashCode()));
+  }
+
+  private static long medianBySession(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>("session" + (i / 20 + pick(i, 4)), (int) pick(i, 60_000)))
+            .groupByKey()
+            .mapValues(
+                times -> {
+                  List<Integer> sorted = new ArrayList<>();
+                  times.forEach(sorted::add);
+                  Collections.sort(sorted);
+                  return sorted.get(sorted.size() / 2);
+                }),
+        (session, median) -> term(session.hashCode(), median));
+  }
+
+  private static long topScoresByGame(ByKey ctx, long rows) {
+    return checksum(
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>((int) skewed(i, rows / 10), pick(i + rows, 1_000_000)))
+            .combineByKey(
+                score -> keepTopThree(new TreeSet<>(), score),
+                Untuned::keepTopThree,
+                (a, b) -> {
+                  b.forEach(score -> keepTopThree(a, score));
+                  return a;
+                }),
+        (game, top) -> term(game, top.hashCode()));
+  }
+
+  private static NavigableSet<Long> keepTopThree(NavigableSet<Long> top, long score) {
+    top.add(score);
+    if (top.size() > 3) {
+      top.pollFirst();
+    }
+    return top;
+  }
+
+  /** Three rounds in which each node takes the least label of the nodes that link to it. */
+  private static long spreadLabels(ByKey ctx, long rows) {
+    long nodes = rows / 30;
+    PairRdd<Long, Long> edges =
+        ctx.range(rows / 3).mapToPair(i -> new Pair<>(i % nodes, pick(i, nodes)));
+    PairRdd<Long, Long> links =
+        edges.partitionBy(new HashPartitioner(edges.getNumPartitions())).cache();
+    PairRdd<Long, Long> labels = ctx.range(nodes).mapToPair(node -> new Pair<>(node, node));
+    for (int round = 0; round < 3; round++) {
+      labels = links.join(labels).mapToPair(link -> link.second()).reduceByKey(Math::min);
+    }
+    long checksum = checksum(labels, (node, label) -> term(node, label));
+    links.unpersist();
+    return checksum;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.bykey.bench.suites;
+
+import static dev.bykey.bench.suites.Contenders.BYKEY;
+
+import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Suite;
+import dev.bykey.bench.harness.Target;
+import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.rdd.Operators;
+import java.util.List;
+
+/** Joins, sorts, text files and the example programs, against Spark's RDDs. */
+public final class OperatorsSuite implements Suite {
+  private static final Target TARGET = Target.atLeast(5);
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    List<Case> cases = Case.each(Operators.names(), bench.settings().rows());
+    bench.measure(BYKEY, cases);
+    Contenders.measureSpark(bench, cases);
+    cases.forEach(job -> bench.compare(job, BYKEY.name(), TARGET, SparkPort.NAME));
+  }
+}
