@@ -46,4 +46,15 @@ final class Arguments {
     partitionCount(count, "numPartitions() of " + partitioner.getClass().getName());
     return partitioner;
   }
+
+  static <D extends RddActions<?>> D sameContext(ByKey context, D other) {
+    sameContext(notNull(other, "the other dataset").context == context);
+    return other;
+  }
+
+  static void sameContext(boolean holds) {
+    if (!holds) {
+      throw new IllegalArgumentException("the datasets belong to different contexts");
+    }
+  }
 }

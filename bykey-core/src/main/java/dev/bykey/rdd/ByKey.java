@@ -130,10 +130,7 @@ public final class ByKey implements AutoCloseable {
 
   /** The plan of a dataset that is given as an argument. */
   <T extends @Nullable Object> Node<T> nodeOf(RddActions<T> other) {
-    if (Arguments.notNull(other, "the other dataset").context != this) {
-      throw new IllegalArgumentException("the datasets belong to different contexts");
-    }
-    return other.node;
+    return Arguments.sameContext(this, other).node;
   }
 
   private <T extends @Nullable Object> Node<T> listNode(List<T> list, int numSlices, String name) {

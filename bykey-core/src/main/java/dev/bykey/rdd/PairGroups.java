@@ -8,10 +8,12 @@ import dev.bykey.function.Function0;
 import dev.bykey.internal.group.GroupShape;
 import dev.bykey.internal.nodes.ElementNode;
 import dev.bykey.internal.nodes.GroupedNode;
+import dev.bykey.internal.nodes.SortedNode;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.task.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Collector;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators that give each key all its values, from one dataset or several. */
 public abstract sealed class PairGroups<K extends @Nullable Object, V extends @Nullable Object>
-    extends PairSteps<K, V> permits PairJoins {
+    extends PairSorts<K, V> permits PairJoins {
   PairGroups(ByKey context, Node<Pair<K, V>> node) {
     super(context, node);
   }
@@ -46,6 +48,30 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
   /** Each key with its values. */
   public PairRdd<K, Iterable<V>> groupByKey() {
     return groupByKey(defaultPartitioner());
+  }
+
+  /**
+   * As {@code groupByKey}, with each group in a comparator's order. The sort is stable, and a group
+   * may still be larger than the heap.
+   */
+  public PairRdd<K, Iterable<V>> groupByKeySorted(
+      Comparator<? super V> comparator, Partitioner partitioner) {
+    return pairs(
+        SortedNode.groups(
+            grouped(partitioner, context.step("groupByKeySorted")).node, order(comparator, true)));
+  }
+
+  /** Each key with its sorted values, in so many hash partitions. */
+  public PairRdd<K, Iterable<V>> groupByKeySorted(
+      Comparator<? super V> comparator, int numPartitions) {
+    return groupByKeySorted(comparator, Arguments.hashed(numPartitions));
+  }
+
+  /**
+   * Each key with its sorted values. {@code Comparator.naturalOrder()} and its reverse are fastest.
+   */
+  public PairRdd<K, Iterable<V>> groupByKeySorted(Comparator<? super V> comparator) {
+    return groupByKeySorted(comparator, defaultPartitioner());
   }
 
   /**
@@ -194,10 +220,10 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
   final <G> Node<Pair<K, G>> cogrouped(
       List<PairRdd<K, ?>> others, Partitioner partitioner, GroupShape<G> shape, Step step) {
     List<Node<? extends Pair<K, ?>>> inputs = new ArrayList<>();
-    inputs.add(node);
+    inputs.add(inputFor(partitioner));
     for (PairRdd<K, ?> other : others) {
-      inputs.add(context.nodeOf(other));
+      inputs.add(Arguments.sameContext(context, other).inputFor(partitioner));
     }
-    return new GroupedNode<>(inputs, Arguments.checked(partitioner), shape, step);
+    return new GroupedNode<>(inputs, partitioner, shape, step);
   }
 }

@@ -78,9 +78,9 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
       return pairs(new CombinedInPlaceNode<>(node, folding));
     } else if (mapSideCombine) {
       Arguments.notNull(folding.mergeCombiners(), "with mapSideCombine, mergeCombiners");
-      return pairs(CombinedNode.combiningFirst(node, partitioner, folding));
+      return pairs(CombinedNode.combiningFirst(inputFor(partitioner), partitioner, folding));
     } else {
-      return pairs(CombinedNode.shufflingFirst(node, partitioner, folding));
+      return pairs(CombinedNode.shufflingFirst(inputFor(partitioner), partitioner, folding));
     }
   }
 
@@ -281,7 +281,7 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
     Step step = context.step("countApproxDistinctByKey");
     return sketchSuffices(relativeSD)
         ? aggregated(Aggregators.approxCountDistinct(), partitioner, step)
-        : wrap(distinct(Arguments.hashed(Math.max(1, node.partitions())), step))
+        : wrap(distinct(Arguments.hashed(ownCount()), step))
             .aggregated(Aggregators.count(), partitioner, step);
   }
 

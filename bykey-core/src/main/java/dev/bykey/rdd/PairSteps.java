@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators on pairs that do not bring a key's values together. */
 public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nullable Object>
-    extends RddLike<Pair<K, V>, PairRdd<K, V>> permits PairGroups {
+    extends RddLike<Pair<K, V>, PairRdd<K, V>> permits PairSorts {
   PairSteps(ByKey context, Node<Pair<K, V>> node) {
     super(context, node);
   }
@@ -50,7 +50,9 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
   public PairRdd<K, V> partitionBy(Partitioner partitioner, @Nullable Serializer serializer) {
     return Arguments.checked(partitioner).equals(node.partitioner())
         ? self()
-        : wrap(new MovedNode<>(node, partitioner, serializer, context.step("partitionBy")));
+        : wrap(
+            new MovedNode<>(
+                inputFor(partitioner), partitioner, serializer, context.step("partitionBy")));
   }
 
   /** Each key with what {@code f} makes of its value. Keeps the partitioner. */
@@ -171,7 +173,7 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
    */
   final Partitioner defaultPartitioner(PairSteps<?, ?>... others) {
     Partitioner widest = node.partitioner();
-    int most = Math.max(1, node.partitions());
+    int most = ownCount();
     for (PairSteps<?, ?> other : others) {
       Node<?> input = context.nodeOf(other);
       Partitioner theirs = input.partitioner();
@@ -187,5 +189,17 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
 
   final <U extends @Nullable Object> PairRdd<K, U> pairs(Node<Pair<K, U>> result) {
     return new PairRdd<>(context, result);
+  }
+
+  /**
+   * What to shuffle by a partitioner: the copy that it keeps if it is yet to sample this dataset.
+   */
+  final Node<Pair<K, V>> inputFor(Partitioner partitioner) {
+    if (!(Arguments.checked(partitioner) instanceof RangePartitioner<?, ?> ranges)) {
+      return node;
+    }
+    Arguments.sameContext(ranges.bounds.runsOn(context.backend()));
+    Node<Pair<K, V>> kept = ranges.bounds.copyOf(node);
+    return kept != null ? kept : node;
   }
 }

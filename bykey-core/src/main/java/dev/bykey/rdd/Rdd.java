@@ -1,8 +1,12 @@
 package dev.bykey.rdd;
 
+import dev.bykey.Pair;
+import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
+import dev.bykey.internal.nodes.ElementNode;
 import dev.bykey.internal.nodes.TransformNode;
 import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.sort.NaturalOrder;
 import dev.bykey.internal.task.Step;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,15 @@ public final class Rdd<T extends @Nullable Object> extends RddLike<T, Rdd<T>> {
   @Override
   Rdd<T> wrap(Node<T> other) {
     return new Rdd<>(context, other);
+  }
+
+  /** The elements in the natural order of what {@code f} makes of them; see {@link PairSorts}. */
+  public <S extends @Nullable Object> Rdd<T> sortBy(
+      Function<T, S> f, boolean ascending, int numPartitions) {
+    Step step = context.step("sortBy");
+    NaturalOrder order = ascending ? NaturalOrder.ASCENDING : NaturalOrder.DESCENDING;
+    return wrap(
+        ElementNode.map(keyBy(f, step).sorted(order, numPartitions, step), Pair::second, step));
   }
 
   /** Splits the elements at random, each into one of the results, in proportion to the weights. */

@@ -16,6 +16,7 @@ import dev.bykey.internal.nodes.LocalIterator;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.sort.NaturalOrder;
 import dev.bykey.internal.task.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -128,7 +129,7 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddF
 
   /** The {@code num} largest elements in natural order, largest first. */
   public List<T> top(int num) {
-    return least(num, Collections.reverseOrder(), "top");
+    return least(num, NaturalOrder.DESCENDING, "top");
   }
 
   /** The {@code num} largest elements, largest first; of equal ones, the earlier. */
@@ -138,7 +139,7 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddF
 
   /** The {@code num} smallest elements in natural order, smallest first. */
   public List<T> takeOrdered(int num) {
-    return least(num, Collections.reverseOrder(Collections.reverseOrder()), "takeOrdered");
+    return least(num, NaturalOrder.ASCENDING, "takeOrdered");
   }
 
   /** The {@code num} smallest elements, smallest first; of equal ones, the earlier. */
@@ -214,6 +215,11 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddF
     } finally {
       output.abort();
     }
+  }
+
+  /** The partitions of a result for which no count is given. */
+  final int ownCount() {
+    return Math.max(1, node.partitions());
   }
 
   final <R extends @Nullable Object> List<R> run(Action<T, R> action, Step step) {

@@ -108,8 +108,7 @@ public abstract sealed class RddFolds<T extends @Nullable Object> extends RddAct
   public long countApproxDistinct(double relativeSD) {
     Step step = context.step("countApproxDistinct");
     boolean sketched = sketchSuffices(relativeSD);
-    Node<T> counted =
-        sketched ? node : distinct(Arguments.hashed(Math.max(1, node.partitions())), step);
+    Node<T> counted = sketched ? node : distinct(Arguments.hashed(ownCount()), step);
     PairRdd<Integer, T> all =
         new PairRdd<>(context, ElementNode.map(counted, element -> new Pair<>(0, element), step));
     Aggregation<T, ?, Long> count =

@@ -68,7 +68,7 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
   /** Each element once; of equal ones, the first. Elements are told apart as keys are. */
   public S distinct() {
-    return distinct(Math.max(1, node.partitions()));
+    return distinct(ownCount());
   }
 
   /** As {@link #distinct()}, in so many partitions. */
@@ -104,7 +104,7 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
   /** The elements that the other dataset lacks, repeats included, in as many partitions as now. */
   public S subtract(S other) {
-    return subtract(other, Math.max(1, node.partitions()));
+    return subtract(other, ownCount());
   }
 
   /** As {@link #subtract(RddLike)}, in so many hash partitions. */

@@ -138,7 +138,7 @@ public abstract sealed class RddSteps<T extends @Nullable Object> extends RddFol
 
   /** {@code keyBy}, then {@code groupByKey}. */
   public <U extends @Nullable Object> PairRdd<U, Iterable<T>> groupBy(Function<T, U> f) {
-    return groupBy(f, Math.max(1, node.partitions()));
+    return groupBy(f, ownCount());
   }
 
   /** {@code keyBy}, then {@code groupByKey} into so many hash partitions. */

@@ -14,7 +14,7 @@ public final class Tag {
   /** In columns only: the cell holds an object, not yet encoded. */
   public static final byte REFERENCE = 0x32;
 
-  static final byte TEXT = 0x40;
+  public static final byte TEXT = 0x40;
   static final byte CODED = (byte) 0x80;
   public static final byte OBJECT_KEY = (byte) 0xC0;
 
@@ -29,12 +29,12 @@ public final class Tag {
   }
 
   /** For an item with bytes: {@link #TEXT}, {@link #CODED} or {@link #OBJECT_KEY}. */
-  static byte form(byte header) {
+  public static byte form(byte header) {
     return (byte) (header & FORM);
   }
 
   /** For a number or null: its tag, without the width. */
-  static byte kind(byte header) {
+  public static byte kind(byte header) {
     return (byte) (header & 0x30);
   }
 
@@ -64,7 +64,7 @@ public final class Tag {
     return at + 1 + width;
   }
 
-  static long getWord(byte[] bytes, int at, byte header) {
+  public static long getWord(byte[] bytes, int at, byte header) {
     int unused = Long.SIZE - Byte.SIZE * (header & 0xF);
     return header == NULL ? 0 : Bytes.getLong(bytes, at + 1) << unused >> unused;
   }
@@ -82,7 +82,7 @@ public final class Tag {
   }
 
   /** Where the bytes of the item at {@code at} start. */
-  static int payload(byte[] bytes, int at) {
+  public static int payload(byte[] bytes, int at) {
     return (bytes[at] & LONG_LENGTH) == LONG_LENGTH ? at + 1 + Integer.BYTES : at + 1;
   }
 

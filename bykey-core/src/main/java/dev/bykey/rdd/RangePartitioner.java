@@ -1,0 +1,75 @@
+package dev.bykey.rdd;
+
+import dev.bykey.Partitioner;
+import dev.bykey.internal.nodes.RangeBounds;
+import dev.bykey.internal.plan.Prepared;
+import dev.bykey.internal.plan.Prerequisite;
+import dev.bykey.internal.sort.NaturalOrder;
+import dev.bykey.internal.sort.Ranges;
+import dev.bykey.internal.task.Step;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places keys in ranges that each hold about as many of a dataset's pairs. It always has the
+ * partitions asked for, some of which may be empty, and is equal only to itself.
+ *
+ * <p>The dataset is sampled when the ranges are first needed. It is kept meanwhile, so partitioning
+ * that same dataset does not compute it again.
+ */
+public final class RangePartitioner<K extends @Nullable Object, V extends @Nullable Object>
+    extends Partitioner implements Prepared {
+  private static final long serialVersionUID = 1;
+
+  private final int partitions;
+  private final Comparator<? super K> order;
+  final RangeBounds<K> bounds;
+
+  /** Ranges of the dataset's keys in their natural order. */
+  public RangePartitioner(int partitions, PairRdd<K, V> pairs) {
+    this(partitions, pairs, true);
+  }
+
+  /** Ranges in natural order or, unless {@code ascending}, its reverse. */
+  public RangePartitioner(int partitions, PairRdd<K, V> pairs, boolean ascending) {
+    this(partitions, pairs, ascending, NaturalOrder.ASCENDING);
+  }
+
+  /** Ranges in the comparator's order or, unless {@code ascending}, its reverse. */
+  public RangePartitioner(
+      int partitions, PairRdd<K, V> pairs, boolean ascending, Comparator<? super K> comparator) {
+    this(
+        partitions,
+        pairs,
+        NaturalOrder.<K>of(Arguments.notNull(comparator, "comparator"), ascending),
+        Arguments.notNull(pairs, "pairs").context.step("RangePartitioner"));
+  }
+
+  RangePartitioner(int partitions, PairRdd<K, V> pairs, Comparator<? super K> order, Step step) {
+    this.partitions = Arguments.partitionCount(partitions, "numPartitions");
+    this.order = order;
+    this.bounds = new RangeBounds<>(pairs.node, partitions, order, pairs.context.backend(), step);
+  }
+
+  @Override
+  public int numPartitions() {
+    return partitions;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // A key of another type fails in the comparator.
+  public int getPartition(@Nullable Object key) {
+    return partitions == 1 ? 0 : Ranges.find((K) key, bounds.get(), order);
+  }
+
+  /** For back ends. */
+  @Override
+  public Prerequisite preparation() {
+    return bounds.preparation();
+  }
+
+  @Override
+  public String toString() {
+    return "RangePartitioner(" + partitions + ")";
+  }
+}
