@@ -6,6 +6,7 @@ import static dev.bykey.bench.data.Rows.value;
 import static dev.bykey.bench.rdd.Answers.checksum;
 
 import dev.bykey.Pair;
+import dev.bykey.bench.data.Keys;
 import dev.bykey.bench.data.SumCount;
 import dev.bykey.bench.data.TextFiles;
 import dev.bykey.rdd.ByKey;
@@ -28,6 +29,8 @@ public final class Operators {
     JOBS.put("full-outer-join", Operators::fullOuterJoin);
     JOBS.put("cogroup", Operators::cogroup);
     JOBS.put("distinct", Operators::distinct);
+    JOBS.put("sort-long", Operators::sortLongs);
+    JOBS.put("sort-string", Operators::sortStrings);
     JOBS.put(WORD_COUNT, Operators::wordCount);
   }
 
@@ -73,6 +76,18 @@ public final class Operators {
     return checksum(
         ctx.range(rows).map(i -> pick(i, rows / 4)).distinct().mapToPair(n -> new Pair<>(n, 0L)),
         (key, zero) -> term(key, zero));
+  }
+
+  private static long sortLongs(ByKey ctx, long rows) {
+    return Answers.orderedChecksum(
+        ctx.range(rows).mapToPair(i -> new Pair<>(pick(i, rows), value(i))).sortByKey());
+  }
+
+  private static long sortStrings(ByKey ctx, long rows) {
+    return Answers.orderedChecksum(
+        ctx.range(rows)
+            .mapToPair(i -> new Pair<>(Keys.string(pick(i, rows)), value(i)))
+            .sortByKey());
   }
 
   private static long wordCount(ByKey ctx, long words) throws IOException {
