@@ -1,5 +1,6 @@
 package dev.bykey.bench;
 
+import dev.bykey.bench.group.GroupSuite;
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
@@ -36,6 +37,7 @@ public final class Main implements Callable<Integer> {
     SUITES.put("report", new ReportSuite());
     SUITES.put("spill", new SpillSuite());
     SUITES.put("heavy", new HeavySuite());
+    SUITES.put("group", new GroupSuite());
   }
 
   @Mixin Settings settings = new Settings();

@@ -1,5 +1,6 @@
 package dev.bykey.cli;
 
+import dev.bykey.cli.group.GroupCommand;
 import dev.bykey.cli.options.Refusal;
 import dev.bykey.cli.run.RunCommand;
 import picocli.AutoComplete.GenerateCompletion;
@@ -30,6 +31,7 @@ public final class ByKeyCommand {
         .usageMessage()
         .description("Prints a bash and zsh completion script.");
     return new CommandLine(new ByKeyCommand())
+        .addSubcommand(GroupCommand.commandLine())
         .addSubcommand(run)
         .addSubcommand(new HelpCommand())
         .addSubcommand("completion", completion)

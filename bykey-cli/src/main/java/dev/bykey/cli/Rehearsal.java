@@ -1,5 +1,6 @@
 package dev.bykey.cli;
 
+import dev.bykey.cli.group.GroupRehearsal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,7 @@ final class Rehearsal {
     try {
       Files.writeString(source, JOB);
       Main.main(new String[] {"run", source.toString(), source.toString()});
+      GroupRehearsal.run();
       ByKeyCommand.execute("--help");
     } finally {
       Files.delete(source);

@@ -1,6 +1,7 @@
 package dev.bykey.io;
 
 import dev.bykey.ByKeyException;
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,23 +73,25 @@ public final class InputFiles {
             && Arrays.equals("\n\r".getBytes(charset), new byte[] {'\n', '\r'}));
   }
 
-  /** Opens a file at a byte offset, which must be 0 for a pipe or a compressed file. */
+  /**
+   * Opens a file at a byte offset, which must be 0 for a pipe or a compressed file. Reading a
+   * compressed file fails if it was cut short anywhere.
+   */
   public static InputStream open(Path file, long offset) throws IOException {
     FileInputStream in = new FileInputStream(file.toFile());
     try {
       if (offset > 0) {
         in.getChannel().position(offset);
       }
-      return isCompressed(file) ? gunzip(in) : in;
+      if (isCompressed(file)) {
+        return WholeGzipStream.of(in);
+      }
+      // FileInputStream.readNBytes seeks, which a pipe refuses.
+      return Files.isRegularFile(file) ? in : new BufferedInputStream(in);
     } catch (IOException e) {
       in.close();
       throw e;
     }
-  }
-
-  /** Decompresses every member of a gzip stream. Reading fails if it was cut short anywhere. */
-  public static InputStream gunzip(InputStream compressed) throws IOException {
-    return WholeGzipStream.of(compressed);
   }
 
   private static boolean exists(String name) {

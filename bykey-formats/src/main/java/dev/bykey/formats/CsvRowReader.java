@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.bykey.formats.TableOptions.StrayRows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -21,17 +22,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvRowReader extends RowReader {
   private static final char NO_QUOTE = '\uDFFF'; // Starts no cell, being half a character.
+  private static final String STRAY_ROW_CHOICE = "; choose --stray-rows skip or keep";
   private static final String UNCLOSED_QUOTE =
       "a quote is never closed, or not within the limit of 2 MiB for a cell of several lines";
 
   private final boolean[] wanted;
   private final Cells cells = new Cells();
+  private final StrayRowWatch strays;
   private Iterator<Row> records;
   private boolean allowsPaddedQuotes;
   private long delivered;
 
   CsvRowReader(TableFile file, long start, long end) {
     super(file, start, end);
+    strays = new StrayRowWatch(file.header());
     wanted = new boolean[file.header().size()];
     for (int cell : file.cells()) {
       wanted[cell] = true;
@@ -77,6 +81,10 @@ final class CsvRowReader extends RowReader {
   boolean advance() {
     try {
       if (!records.hasNext()) {
+        if (cells.lineOfLastTotal > 0 && reachesEndOfFile()) {
+          cells.line = cells.lineOfLastTotal;
+          throw error(NO_CELL, "the last row looks like a total" + STRAY_ROW_CHOICE);
+        }
         return false;
       }
       records.next();
@@ -135,6 +143,10 @@ final class CsvRowReader extends RowReader {
   private final class Cells extends CsvCallbackHandler<Row> {
     long line;
     int count;
+
+    /** Of the latest row that was not blank, if it looks like a total. Else 0. */
+    long lineOfLastTotal;
+
     private boolean blank;
 
     @Override
@@ -160,6 +172,10 @@ final class CsvRowReader extends RowReader {
     @Override
     protected @Nullable Row buildRecord() {
       if (blank) {
+        return null;
+      }
+      lineOfLastTotal = 0;
+      if ((strays.repeatsHeader() || strays.isTotal()) && !keepsStrayRow()) {
         return null;
       } else if (count != wanted.length) {
         throw ragged();
@@ -189,6 +205,7 @@ final class CsvRowReader extends RowReader {
 
     private void add(int cell, char[] chars, int offset, int length) {
       blank &= length == 0;
+      strays.see(cell, chars, offset, length);
       if (cell < wanted.length && wanted[cell]) {
         row.set(cell, chars, offset, length);
       }
@@ -217,6 +234,16 @@ final class CsvRowReader extends RowReader {
           && new String(chars, offset, length).lines().count() > 1) {
         throw new Malformed(cell, UNCLOSED_QUOTE);
       }
+    }
+
+    private boolean keepsStrayRow() {
+      if (file.strayRows() != null) {
+        return file.strayRows() == StrayRows.KEEP;
+      } else if (strays.repeatsHeader()) {
+        throw new Malformed(NO_CELL, "the row repeats the header" + STRAY_ROW_CHOICE);
+      }
+      lineOfLastTotal = line;
+      return true;
     }
 
     private Malformed ragged() {

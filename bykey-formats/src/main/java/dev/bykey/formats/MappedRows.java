@@ -3,7 +3,6 @@ package dev.bykey.formats;
 import dev.bykey.function.Function;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a function makes of each row. The engine closes it when its task ends. */
@@ -30,16 +29,6 @@ final class MappedRows<T extends @Nullable Object> implements Iterator<T>, AutoC
     }
     atUnreadRow = false;
     return apply();
-  }
-
-  @Override
-  public void forEachRemaining(Consumer<? super T> action) {
-    if (atUnreadRow) {
-      action.accept(next());
-    }
-    while (reader.advance()) {
-      action.accept(apply());
-    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to read one file.
@@ -24,6 +25,7 @@ record TableFile(
     boolean quotes,
     int skipLines,
     String nullText,
+    TableOptions.@Nullable StrayRows strayRows,
     List<String> header,
     List<Integer> cells,
     List<Notation> notations)
@@ -47,6 +49,7 @@ record TableFile(
         options.quotes && !json,
         skipLines,
         options.nullText,
+        options.header ? options.strayRows : TableOptions.StrayRows.KEEP,
         List.copyOf(header),
         List.copyOf(cells),
         List.copyOf(notations));
@@ -62,6 +65,7 @@ record TableFile(
         quotes,
         skipLines,
         nullText,
+        strayRows,
         header,
         cells,
         List.copyOf(learnt));

@@ -27,6 +27,15 @@ public final class TableOptions {
     COMMA
   }
 
+  /** What to do with a row that repeats the header, or that starts with a word such as Total. */
+  public enum StrayRows {
+    /** Ignore it. */
+    SKIP,
+    /** Take it as data. */
+    KEEP
+  }
+
+  @Nullable StrayRows strayRows;
   @Nullable Format format;
   @Nullable Character delimiter;
   @Nullable DecimalMark decimalMark;
@@ -85,6 +94,14 @@ public final class TableOptions {
       throw new IllegalArgumentException("cannot skip " + lines + " lines");
     }
     skipLines = lines;
+    return this;
+  }
+
+  /**
+   * {@code --stray-rows}. By default a repeated header, or a total in the last row, is an error.
+   */
+  public TableOptions strayRows(StrayRows strayRows) {
+    this.strayRows = strayRows;
     return this;
   }
 

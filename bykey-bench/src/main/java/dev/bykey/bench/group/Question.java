@@ -1,0 +1,95 @@
+package dev.bykey.bench.group;
+
+import java.util.List;
+
+/**
+ * The ten questions, as each tool asks them. A tool that is left out of one has an empty string.
+ */
+enum Question {
+  Q1("id1", "sum(v1)", "stats1 -a sum -f v1 -g %s", "v1_sum", "sum v1"),
+  Q2("id1,id2", "sum(v1)", "stats1 -a sum -f v1 -g %s", "v1_sum", "sum v1"),
+  Q3(
+      "id3",
+      "sum(v1), avg(v3)",
+      "stats1 -a sum,mean -f v1,v3 -g %s",
+      "v1_sum,v3_mean",
+      "sum v1 mean v3"),
+  Q4(
+      "id4",
+      "avg(v1), avg(v2), avg(v3)",
+      "stats1 -a mean -f v1,v2,v3 -g %s",
+      "v1_mean,v2_mean,v3_mean",
+      "mean v1,v2,v3"),
+  Q5(
+      "id6",
+      "sum(v1), sum(v2), sum(v3)",
+      "stats1 -a sum -f v1,v2,v3 -g %s",
+      "v1_sum,v2_sum,v3_sum",
+      "sum v1,v2,v3"),
+  Q6(
+      "id4,id5",
+      "median(v3), stddev(v3)",
+      "stats1 -i -a median,stddev -f v3 -g %s",
+      "v3_median,v3_stddev",
+      "median v3 sstdev v3"),
+  Q7(
+      "id3",
+      "max(v1), min(v2)",
+      "stats1 -a max,min -f v1,v2 -g %s",
+      "v1_max,v2_min",
+      "max v1 min v2"),
+  Q8("id6", "top(v3, 2)", "top -n 2 -f v3 -g %s", "v3_top", ""),
+  Q9("id2,id4", "corr(v1, v2)", "stats2 -a corr -f v1,v2 -g %s", "v1_v2_corr", "spearson v1:v2"),
+  Q10("id1,id2,id3,id4,id5,id6", "sum(v3), count()", "", "", "sum v3 count v3");
+
+  final String keys;
+  private final String aggregates;
+  private final String millerVerb;
+  private final String millerColumns;
+  private final String datamashOperations;
+
+  Question(
+      String keys,
+      String aggregates,
+      String millerVerb,
+      String millerColumns,
+      String datamashOperations) {
+    this.keys = keys;
+    this.aggregates = aggregates;
+    this.millerVerb = millerVerb;
+    this.millerColumns = millerColumns;
+    this.datamashOperations = datamashOperations;
+  }
+
+  int keyCount() {
+    return keys.split(",", -1).length;
+  }
+
+  /** Only the last has so many groups that sorting them, which no peer is asked to, would tell. */
+  List<String> groupArguments(String input, String output) {
+    return this == Q10
+        ? List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output, "--unsorted")
+        : List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output);
+  }
+
+  String sql(String input) {
+    return "SELECT %s, %s FROM read_csv('%s') GROUP BY %s"
+        .formatted(keys, aggregates.replace("top(", "max("), input.replace("'", "''"), keys);
+  }
+
+  /** A shell command from file $1 to file $2, or nothing. */
+  String miller() {
+    return millerVerb.isEmpty()
+        ? ""
+        : "mlr --csv %s then cut -o -f %s,%s \"$1\" > \"$2\""
+            .formatted(millerVerb.replace("%s", keys), keys, millerColumns);
+  }
+
+  /** A shell command from file $1 to file $2, or nothing. */
+  String datamash() {
+    return datamashOperations.isEmpty()
+        ? ""
+        : "LC_ALL=C datamash -t, -H -s -g %s %s < \"$1\" > \"$2\""
+            .formatted(keys, datamashOperations);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.bykey.bench.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.bykey.cli.ByKeyCommand;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.StringJoiner;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** {@code bykey group} gives DuckDB's results. */
+class DuckDbAgreementTest {
+  private static final String[] TEXTS = {
+    "",
+    "a",
+    "A",
+    "01",
+    "1",
+    "é",
+    "😀",
+    "\uFFFD",
+    "x,y",
+    "say \"hi\"",
+    "two\nlines",
+    " padded ",
+    "=1"
+  };
+
+  /** How bykey writes an aggregate, how DuckDB does, and whether they agree to the last digit. */
+  private record Twin(String ours, String theirs, boolean exact) {}
+
+  private static final List<Twin> TWINS =
+      List.of(
+          new Twin("count()", "count(*)", true),
+          new Twin("count(x)", "count(x)", true),
+          new Twin("sum(x)", "sum(x)", true),
+          new Twin("min(x)", "min(x)", true),
+          new Twin("max(y)", "max(y)", true),
+          new Twin("min_text(t)", "min(t)", true),
+          new Twin("max_text(t)", "max(t)", true),
+          new Twin("first(t)", "first(t ORDER BY n) FILTER (t IS NOT NULL)", true),
+          new Twin("last(t)", "last(t ORDER BY n) FILTER (t IS NOT NULL)", true),
+          new Twin("count_distinct(t)", "count(DISTINCT t)", true),
+          new Twin("approx_count_distinct(t)", "count(DISTINCT t)", true),
+          new Twin("avg(x)", "avg(x)", false),
+          new Twin("var(y)", "var_samp(y)", false),
+          new Twin("stddev(x)", "stddev(x)", false),
+          new Twin("corr(x, y)", "nullif(corr(x, y), 'nan')", false),
+          new Twin("median(y)", "median(y::DOUBLE)", false),
+          new Twin("quantile(x, 0.37)", "quantile_cont(x::DOUBLE, 0.37)", false));
+
+  @TempDir static Path directory;
+
+  @BeforeAll
+  static void writeData() throws IOException {
+    H2oData.write(directory.resolve("h2o.csv"), 100_000, 7); // Large enough for two splits.
+  }
+
+  @AfterEach
+  void forgetEngineFlags() {
+    System.clearProperty("bykey.memory");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void h2o(Question question) throws Exception {
+    String input = directory.resolve("h2o.csv").toString();
+    Path ours = directory.resolve("ours.csv");
+    Path theirs = directory.resolve("theirs.csv");
+    bykey(question.groupArguments(input, ours.toString()));
+    DuckDbCopy.main(new String[] {"1", question.sql(input), theirs.toString()});
+
+    Map<String, List<Double>> expected = new HashMap<>();
+    Answer.forEachRow(theirs, question.keyCount(), expected::put);
+    assertThat(expected).hasSizeGreaterThan(99);
+    Answer.forEachRow(
+        ours,
+        question.keyCount(),
+        (key, numbers) ->
+            assertThat(numbers)
+                .as(key)
+                .zipSatisfy(
+                    expected.remove(key),
+                    (actual, wanted) -> assertThat(actual).isCloseTo(wanted, within(1e-9))));
+    assertThat(expected).isEmpty();
+  }
+
+  @Test
+  void randomFiles() throws Exception {
+    long seed = Long.getLong("bykey.seed", System.nanoTime());
+    System.out.println("replay with -Dbykey.seed=" + seed);
+    SplittableRandom random = new SplittableRandom(seed);
+    for (int round = 0; round < 25; round++) {
+      Path input = Files.writeString(directory.resolve("random.csv"), randomTable(random));
+      List<Twin> twins = new ArrayList<>(List.of(TWINS.get(random.nextInt(TWINS.size()))));
+      int odds = 1 + random.nextInt(8);
+      TWINS.stream().filter(twin -> random.nextInt(odds) == 0).forEach(twins::add);
+      StringJoiner ours = new StringJoiner(",");
+      StringJoiner theirs = new StringJoiner(",");
+      for (int i = 0; i < twins.size(); i++) {
+        ours.add(twins.get(i).ours + " as m" + i);
+        theirs.add(twins.get(i).theirs);
+      }
+      Path output = directory.resolve("random-out.csv");
+      String memory = round % 2 == 0 ? "1m" : "256m";
+      bykey(
+          List.of(
+              "group",
+              input.toString(),
+              "--by=j,k",
+              "--agg=" + ours,
+              "--formulas=keep",
+              "--memory=" + memory,
+              "-o",
+              output.toString()));
+
+      List<List<String>> actual =
+          rows("SELECT * FROM " + csv(output, "all_varchar = true") + " ORDER BY j, k");
+      String types =
+          "types = {'j':'TEXT', 'k':'TEXT', 't':'TEXT', 'x':'DECIMAL(30,4)', 'y':'BIGINT'}";
+      List<List<String>> expected =
+          rows(
+              "SELECT j, k, "
+                  + theirs
+                  + " FROM "
+                  + csv(input, types)
+                  + " GROUP BY j, k ORDER BY j, k");
+      assertThat(actual).zipSatisfy(expected, (row, wanted) -> assertAgree(row, wanted, twins));
+    }
+  }
+
+  private static void assertAgree(List<String> row, List<String> wanted, List<Twin> twins) {
+    assertThat(row.subList(0, 2)).isEqualTo(wanted.subList(0, 2));
+    for (int i = 0; i < twins.size(); i++) {
+      String actual = row.get(2 + i);
+      String expected = wanted.get(2 + i);
+      Twin twin = twins.get(i);
+      if (actual == null || expected == null || twin.ours.endsWith("(t)")) {
+        assertThat(actual).as("%s of %s", twin, row).isEqualTo(expected);
+      } else {
+        BigDecimal number = new BigDecimal(expected);
+        double error = twin.exact ? 0 : 1e-9 * (1 + Math.abs(number.doubleValue()));
+        assertThat(new BigDecimal(actual))
+            .as("%s of %s", twin, row)
+            .isCloseTo(number, within(BigDecimal.valueOf(error)));
+      }
+    }
+  }
+
+  private static String randomTable(SplittableRandom random) {
+    StringBuilder text = new StringBuilder("n,j,k,t,x,y\n");
+    int keys = 1 + random.nextInt(50);
+    for (int n = random.nextInt(3000); n >= 0; n--) {
+      text.append(-n).append(',').append(randomText(random)).append(',');
+      text.append(random.nextInt(keys)).append(',').append(randomText(random)).append(',');
+      if (random.nextInt(10) > 0) {
+        long digits = random.nextLong() >> random.nextInt(64);
+        text.append(BigDecimal.valueOf(digits, random.nextInt(5)).toPlainString());
+      }
+      text.append(',').append(random.nextInt(10) > 0 ? random.nextInt(-9, 99) : "").append('\n');
+    }
+    return text.toString();
+  }
+
+  private static String randomText(SplittableRandom random) {
+    String text = TEXTS[random.nextInt(TEXTS.length)];
+    return text.matches("[^ ,\n]*") ? text : '"' + text.replace("\"", "\"\"") + '"';
+  }
+
+  private static void bykey(List<String> arguments) {
+    assertThat(ByKeyCommand.commandLine().execute(arguments.toArray(new String[0]))).isZero();
+  }
+
+  private static String csv(Path file, String options) {
+    return "read_csv('"
+        + file
+        + "', header = true, delim = ',', quote = '\"', escape = '\"', "
+        + options
+        + ")";
+  }
+
+  private static List<List<String>> rows(String query) throws SQLException {
+    List<List<String>> rows = new ArrayList<>();
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(query)) {
+      while (result.next()) {
+        List<String> row = new ArrayList<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+          row.add(result.getString(i));
+        }
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.bykey.cli.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bykey.cli.group.GroupCommand.Streams;
+import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+
+/** Runs typical commands, so that the launcher's archive of classes holds what they load. */
+public final class GroupRehearsal {
+  private static final String CSV = "k,x,y\na,1,2.5\na,2,\"3\"\nb,3,4\n";
+  private static final String JSON = "{\"k\":\"a\",\"x\":1}\n";
+
+  private GroupRehearsal() {}
+
+  /** Runs them, and throws their output away. */
+  public static void run() {
+    group(CSV, StreamKind.FILE, "--by=k", "--agg=sum(x)");
+    group(CSV, StreamKind.TERMINAL, "--by=k,x", "--agg=count(), avg(y), sum(x), min(x), max(y)");
+    group(CSV, StreamKind.PIPE, "--by=k", "--agg=median(x), stddev(x), top(y, 2)", "--limit=1");
+    group(JSON, StreamKind.PIPE, "--agg=count_distinct(k), first(x), list(x)", "--to=jsonl");
+  }
+
+  private static void group(String input, StreamKind outKind, String... arguments) {
+    Streams streams =
+        new Streams(
+            new ByteArrayInputStream(input.getBytes(UTF_8)),
+            StreamKind.PIPE,
+            OutputStream.nullOutputStream(),
+            outKind,
+            new PrintWriter(System.err, true, UTF_8));
+    GroupCommand.commandLine(streams).execute(arguments);
+  }
+}

@@ -1,0 +1,288 @@
+package dev.bykey.cli.group;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.cli.group.GroupCommand.Streams;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GroupCommandTest {
+  private static final String DATA = "k,x,y\nb,0.1,1\na,3,2\nb,0.2,3\n,7,\na,,5\na,1,9\nc,,\n";
+
+  @TempDir Path directory;
+  private StreamKind outKind = StreamKind.PIPE;
+
+  private record Run(int status, String out, String err) {}
+
+  @AfterEach
+  void forgetEngineFlags() {
+    System.clearProperty("bykey.memory");
+    System.clearProperty("bykey.threads");
+  }
+
+  @Test
+  void everyAggregate() {
+    assertThat(group(DATA, "-b", "k", "-a", "count(), count(x), sum(x) as total, avg(x), MIN(x)"))
+        .isEqualTo(
+            "k,count,x_count,total,x_avg,x_min\na,3,2,4,2,1\nb,2,2,0.3,0.15,0.1\nc,1,0,,,\n,1,1,7,7,7\n");
+    assertThat(
+            group(DATA, "-b", "k", "-a", "median(x), quantile(y, .25), var(y), count_distinct(x)"))
+        .startsWith("k,x_median,y_quantile_.25,y_var,x_count_distinct\na,2,3.5,12.33333333333333")
+        .endsWith("\nb,0.15,1.5,2,2\nc,,,,0\n,7,,,1\n");
+    assertThat(
+            group(DATA, "-b", "k", "-a", "first(x), last(x), list(x), top(y, 2)", "--to", "jsonl")
+                .lines())
+        .contains(
+            "{\"k\":\"a\",\"x_first\":\"3\",\"x_last\":\"1\",\"x_list\":[\"3\",\"1\"],\"y_top_2\":[9,5]}",
+            "{\"k\":\"c\",\"x_first\":null,\"x_last\":null,\"x_list\":null,\"y_top_2\":null}");
+    assertThat(group(DATA, "-a", "max(k), max(y), approx_count_distinct(k), top(k,2)"))
+        .endsWith("\nc,9,3,\"[\"\"c\"\",\"\"b\"\"]\"\n");
+    assertThat(group("x,y\n1,2\n3,6\n5,\n", "-a", "corr(x,y) as r, stddev(x) as s"))
+        .matches("r,s\n(1|0.999999999999999.),2\n");
+    assertThat(group("x\n9\n10\n9\n", "-a", "max_text(x)", "-a", "count_distinct(x)"))
+        .endsWith("\n9,2\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1g", "1m"})
+  void faultsOfOtherTools(String memory) {
+    StringBuilder manyGroups = new StringBuilder();
+    for (int i = 0; i < 60_000; i++) {
+      manyGroups.append("z").append(i).append(",1\n");
+    }
+    String overflow = "k,v\na,9223372036854775807\n" + manyGroups + "a,1\n";
+    assertThat(group(overflow, "-b", "k", "-a", "sum(v)", "--memory", memory))
+        .startsWith("k,v_sum\na,9223372036854775808\nz0,1\n")
+        .hasLineCount(60_002);
+    assertThat(group("zip,v\n01,\n" + manyGroups + "1,\n", "-b", "zip", "--memory", memory))
+        .startsWith("zip,count\n01,1\n1,1\nz0,1\n");
+    assertFails(2, "no column \"kk\"; its columns are \"k\", \"v\"", "k,v\na,1\n", "-b", "kk");
+  }
+
+  @Test
+  void order() {
+    String keys = "k,v\n10,1\nb,3\n9,\n,2\n-1.5,3\nB,1\n-10,20\n";
+    assertThat(firstColumn(group(keys, "-b", "k"))).isEqualTo("k -10 -1.5 9 10 B b ");
+    assertThat(firstColumn(group(keys, "-b", "k", "--desc"))).isEqualTo("k b B 10 9 -1.5 -10 ");
+    assertThat(firstColumn(group(keys, "-b", "k", "-a", "avg(v) as m", "--sort", "m", "--desc")))
+        .isEqualTo("k -10 -1.5 b  10 B 9");
+    assertThat(firstColumn(group(keys, "-b", "k", "--limit", "2"))).isEqualTo("k -10 -1.5");
+    assertThat(group(keys, "-b", "k", "--limit", "0")).isEqualTo("k,count\n");
+    assertThat(group(keys, "-b", "k", "--limit", "3", "--unsorted")).hasLineCount(4);
+    assertThat(group(keys, "-b", "k", "--unsorted").lines())
+        .containsExactlyInAnyOrderElementsOf(group(keys, "-b", "k").lines().toList());
+  }
+
+  @Test
+  void noRows() {
+    assertThat(group("k,v\n", "-b", "k")).isEqualTo("k,count\n");
+    assertThat(group("k,v\n", "-a", "count(), sum(v)")).isEqualTo("count,v_sum\n0,\n");
+    assertThat(group("", "-a", "sum(v)")).isEqualTo("v_sum\n\"\"\n");
+  }
+
+  @Test
+  void filesAreMatchedByColumnName() throws IOException {
+    Files.writeString(directory.resolve("1.csv"), "k,v\na,1\n");
+    Files.writeString(directory.resolve("2.jsonl"), "{\"v\":2,\"k\":\"a\"}\n");
+    Files.write(directory.resolve("3.csv.gz"), gzip("V;K\n4,5;a\n"));
+    assertThat(group("v\tk\n10\ta\n", directory + "/*", "-", "-b", "k", "-a", "sum(v), last(v)"))
+        .isEqualTo("k,v_sum,v_last\na,17.5,10\n");
+    assertThat(run(gzip("k\na\n"), "-b", "k").out).isEqualTo("k,count\na,1\n");
+  }
+
+  @Test
+  void inputFlags() {
+    assertThat(
+            group(
+                "junk\na 1\na NA\n",
+                "--no-header",
+                "--skip",
+                "1",
+                "-d",
+                " ",
+                "--null",
+                "NA",
+                "-b",
+                "1",
+                "-a",
+                "sum(2)"))
+        .isEqualTo("1,2_sum\na,1\n");
+    assertThat(group("k\tv\n\"a\t1\n", "--no-quotes", "-b", "k"))
+        .isEqualTo("k,count\n\"\"\"a\",1\n");
+    assertThat(group("k,v\na,\"1,234\"\n", "--decimal", "point", "-a", "sum(v)"))
+        .endsWith("\n1234\n");
+    assertThat(run("k\né\n".getBytes(UTF_16), "--encoding", "utf-16", "-b", "k").out)
+        .isEqualTo("k,count\né,1\n");
+    assertThat(
+            group("Net (EUR),\"a,b\"\n1,x\n", "-b", "\"a,b\"", "-a", "sum(Net (EUR)) as net sum"))
+        .isEqualTo("\"a,b\",net sum\nx,1\n");
+  }
+
+  @Test
+  void strayRowsAreNeverCountedInSilence() {
+    String totalled = "k,v\na,1\nb,2\nTOTAL:,3\n\n";
+    String joined = "k,v\na,1\nk,v\nb,2\n";
+    assertFails(1, "line 4: the last row looks like a total; choose --stray-rows", totalled);
+    assertFails(1, "line 3: the row repeats the header; choose --stray-rows", joined);
+    assertThat(group(totalled, "-a", "sum(v)", "--stray-rows", "keep")).isEqualTo("v_sum\n6\n");
+    assertThat(group(totalled + joined, "-a", "sum(v)", "--stray-rows", "skip"))
+        .isEqualTo("v_sum\n6\n");
+    assertThat(group("k,v\ntotal,1\nk,2\n")).isEqualTo("count\n2\n");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void namedPipeIsRead() throws Exception {
+    String pipe = directory.resolve("pipe").toString();
+    assertThat(new ProcessBuilder("mkfifo", pipe).start().waitFor()).isZero();
+    Process writer = new ProcessBuilder("sh", "-c", "printf 'k\\na\\n' > \"$0\"", pipe).start();
+    try {
+      assertThat(group("", pipe, "-b", "k")).isEqualTo("k,count\na,1\n");
+    } finally {
+      writer.destroy();
+    }
+  }
+
+  @Test
+  void dataErrorsSayWhere() {
+    assertFails(
+        1,
+        "standard input line 3, column \"v\": \"x\\u001b\" is not a number",
+        "k,v\na,1\na,x\u001B\n",
+        "-a",
+        "sum(v)");
+    assertFails(1, "line 2002, column \"v\"", "k,v\n" + "a,1\n".repeat(2000) + "a\n");
+    assertFails(1, "--delimiter", "1,5;2,5\n", "--no-header");
+    assertFails(1, "beyond 1e308", "v\n1e400\n", "-a", "avg(v)");
+  }
+
+  @Test
+  void usageErrorsSayWhat() {
+    assertFails(2, "no function \"mean\"", DATA, "-a", "mean(x)");
+    assertFails(2, "expected a comma at \"avg(x)\"", DATA, "-a", "sum(x) avg(x)");
+    assertFails(2, "expected a closing bracket", DATA, "-a", "sum(x");
+    assertFails(2, "is written top(x, k)", DATA, "-a", "top(x)");
+    assertFails(2, "from 0 to 1, not 90", DATA, "-a", "quantile(x, 90)");
+    assertFails(2, "two columns named \"k\"", DATA, "-b", "k,k");
+    assertFails(2, "columns are k, count", DATA, "-b", "k", "--sort", "x");
+    assertFails(2, "No such file: missing.csv", DATA, "missing.csv");
+    assertFails(2, "lots", DATA, "--memory", "lots");
+  }
+
+  @Test
+  void terminalGetsAnAlignedTable() {
+    outKind = StreamKind.TERMINAL;
+    assertThat(group("k,v\n日本,1.5\n\"a\n\u001B[2J\",100\n", "-b", "k", "-a", "sum(v) as v"))
+        .isEqualTo(
+            """
+            k               v
+            ------------  ---
+            a\\n\\u001b[2J  100
+            日本          1.5
+            """);
+  }
+
+  @Test
+  void formulasAreGuardedInFilesAndKeptInPipes() throws IOException {
+    String keys = "k\n=1+1\n-5\n@a\n-a+1\na;=1\n";
+    String kept = "k,count\n-5,1\n-a+1,1\n=1+1,1\n@a,1\n\"a;=1\",1\n";
+    String guarded = "k,count\n-5,1\n'-a+1,1\n'=1+1,1\n'@a,1\n\"a;=1\",1\n";
+    assertThat(group(keys, "-b", "k")).isEqualTo(kept);
+    assertThat(group(keys, "-b", "k", "--formulas", "guard")).isEqualTo(guarded);
+
+    Path file = directory.resolve("out.csv");
+    assertThat(run(keys.getBytes(UTF_8), "-b", "k", "-o", file.toString()).err)
+        .contains("--formulas keep");
+    assertThat(file).hasContent(guarded);
+
+    outKind = StreamKind.FILE;
+    assertThat(run(keys.getBytes(UTF_8), "-b", "k").out).isEqualTo(guarded);
+    assertThat(group(keys, "-b", "k", "--formulas", "keep")).isEqualTo(kept);
+    assertThat(group(keys, "-b", "k", "--to", "jsonl")).contains("\"=1+1\"");
+  }
+
+  @Test
+  void outputFileAppearsWholeOrNotAtAll() throws IOException {
+    String file = directory.resolve("out.tsv").toString();
+    assertThat(group("k\na\n", "-b", "k", "-o", file)).isEmpty();
+    assertFails(1, "not a number", "v\n1\nx\n", "-a", "sum(v)", "-o", file);
+    assertFails(2, "one of the input files", "", file, "-o", file);
+    assertFails(2, "cannot write", DATA, "-o", directory + "/none/out.csv");
+    assertThat(Files.readString(Path.of(file))).isEqualTo("k\tcount\na\t1\n");
+    assertThat(directory.toFile().list()).containsExactly("out.tsv");
+  }
+
+  @Test
+  void closedPipeIsQuietButAFullDiskIsNot() {
+    OutputStream broken =
+        new OutputStream() {
+          @Override
+          public void write(int unused) throws IOException {
+            throw new IOException("no more");
+          }
+        };
+    assertThat(run(DATA.getBytes(UTF_8), broken)).isEqualTo(new Run(0, "", ""));
+    outKind = StreamKind.FILE;
+    assertThat(run(DATA.getBytes(UTF_8), broken))
+        .isEqualTo(new Run(1, "", "bykey: cannot write standard output: no more"));
+  }
+
+  private String group(String input, String... arguments) {
+    Run run = run(input.getBytes(UTF_8), arguments);
+    assertThat(run.err).isEmpty();
+    assertThat(run.status).isZero();
+    return run.out;
+  }
+
+  private void assertFails(int status, String message, String input, String... arguments) {
+    Run run = run(input.getBytes(UTF_8), arguments);
+    assertThat(run.err).startsWith("bykey: ").contains(message).hasLineCount(1);
+    assertThat(run.status).isEqualTo(status);
+    assertThat(run.out).isEmpty();
+  }
+
+  private Run run(byte[] input, String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Run run = run(input, out, arguments);
+    return new Run(run.status, out.toString(UTF_8), run.err);
+  }
+
+  private Run run(byte[] input, OutputStream out, String... arguments) {
+    StringWriter err = new StringWriter();
+    Streams streams =
+        new Streams(
+            new ByteArrayInputStream(input), StreamKind.PIPE, out, outKind, new PrintWriter(err));
+    int status = GroupCommand.commandLine(streams).execute(arguments);
+    return new Run(status, "", err.toString().strip());
+  }
+
+  private static String firstColumn(String csv) {
+    List<String> cells = csv.lines().map(line -> line.substring(0, line.indexOf(','))).toList();
+    return String.join(" ", cells);
+  }
+
+  private static byte[] gzip(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+}
