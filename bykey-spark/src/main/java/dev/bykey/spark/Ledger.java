@@ -1,5 +1,8 @@
 package dev.bykey.spark;
 
+import java.util.function.Consumer;
+import dev.bykey.internal.stats.TaskStats;
+
 import dev.bykey.internal.codec.KeySample;
 import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.scope.Totals;
@@ -19,11 +22,13 @@ import org.apache.spark.util.AccumulatorV2;
 final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private static final long serialVersionUID = 1;
 
-  record Entry(int task, Map<Long, Tally> shares, List<KeySample> keys) implements Serializable {}
+  record Entry(
+      int task, Map<Long, Tally> shares, List<KeySample> keys, List<String> classNames, TaskStats stats)
+      implements Serializable {}
 
   private final int tasks;
   private final BitSet entered = new BitSet();
-  private final Queue<Entry> unchecked = new ConcurrentLinkedQueue<>();
+  private final Queue<Entry> unread = new ConcurrentLinkedQueue<>();
   private final Map<Integer, Map<Long, Tally>> unsettled = new TreeMap<>();
   private boolean settlesAtOnce;
 
@@ -36,15 +41,15 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
     settlesAtOnce = true;
   }
 
-  /** Whether each task has succeeded, and its keys have passed. */
+  /** Whether each task has succeeded, and its entry has been accepted. */
   synchronized boolean isComplete() {
-    return entered.cardinality() == tasks && unchecked.isEmpty();
+    return entered.cardinality() == tasks && unread.isEmpty();
   }
 
-  /** Refuses, on every call, a key that hashes differently here than it did in its task. */
-  synchronized void checkKeys() {
-    for (Entry entry; (entry = unchecked.peek()) != null; unchecked.remove()) {
-      entry.keys.forEach(KeySample::check);
+  /** Hands over the new entries. One that {@code reader} refuses stays, to be refused again. */
+  void read(Consumer<Entry> reader) {
+    for (Entry entry; (entry = unread.peek()) != null; unread.remove(entry)) {
+      reader.accept(entry);
     }
   }
 
@@ -56,43 +61,44 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
 
   @Override
   public synchronized void add(Entry entry) {
-    unchecked.add(entry);
+    unread.add(entry);
   }
 
   @Override
   public synchronized void merge(AccumulatorV2<Entry, List<Entry>> ofTask) {
     for (Entry entry : ofTask.value()) {
-      if (!entered.get(entry.task)) {
-        entered.set(entry.task);
-        unsettled.put(entry.task, entry.shares);
+      if (entered.get(entry.task)) {
+        continue;
       }
+      entered.set(entry.task);
+      unsettled.put(entry.task, entry.shares);
       if (settlesAtOnce) {
         settle();
       } else {
-        unchecked.add(entry);
+        unread.add(entry);
       }
     }
   }
 
   @Override
   public List<Entry> value() {
-    return List.copyOf(unchecked);
+    return List.copyOf(unread);
   }
 
   @Override
   public boolean isZero() {
-    return unchecked.isEmpty();
+    return unread.isEmpty();
   }
 
   @Override
   public Ledger copy() {
     Ledger copy = new Ledger(tasks);
-    copy.unchecked.addAll(unchecked);
+    copy.unread.addAll(unread);
     return copy;
   }
 
   @Override
   public void reset() {
-    unchecked.clear();
+    unread.clear();
   }
 }

@@ -12,7 +12,7 @@ import scala.Tuple2;
 /** A shuffle on Spark. It keeps its input for good, since Spark may have to compute it again. */
 final class ShuffleStage {
   /** The map side, and its parcels at their reducers. */
-  record Planned(Ledger ledger, RDD<Tuple2<Integer, byte[]>> output) {}
+  record Planned(StageRdd<?> mapSide, RDD<Tuple2<Integer, byte[]>> output) {}
 
   private @Nullable Planned planned;
 
@@ -32,7 +32,7 @@ final class ShuffleStage {
       // It is not asked to sort, which would write most of them to disk once more.
       planned =
           new Planned(
-              mapSide.ledger(),
+              mapSide,
               new ShuffledRDD<Integer, byte[], byte[]>(
                   mapSide,
                   new org.apache.spark.HashPartitioner(shuffle.partitions()),
@@ -44,7 +44,7 @@ final class ShuffleStage {
   }
 
   synchronized boolean isComplete() {
-    return planned != null && planned.ledger.isComplete();
+    return planned != null && planned.mapSide.ledger().isComplete();
   }
 
   /** After a failure, so that the next job takes the functions as they are then. */

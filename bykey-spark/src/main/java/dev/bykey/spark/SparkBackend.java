@@ -1,5 +1,8 @@
 package dev.bykey.spark;
 
+import dev.bykey.internal.history.Recorded;
+import dev.bykey.internal.history.Recorder;
+
 import dev.bykey.Broadcast;
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.actions.Count;
@@ -31,14 +34,12 @@ import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /** Runs plans on Spark: each stage is one RDD, and each action one job. */
-final class SparkBackend implements Backend {
-  /** Spark's scheduler recurses through the stages that a job still lacks. */
-  private static final int MOST_SHUFFLES_PER_JOB = 50;
-
+final class SparkBackend implements Backend, Recorded {
   private final JavaSparkContext spark;
   private final ExecutorSettings settings;
   private final Runnable release;
   private final ClassTable classes = new ClassTable(false);
+ private final Recorder recorder = new Recorder(classes);
   private final Set<CacheRdd> caches =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
@@ -62,14 +63,10 @@ final class SparkBackend implements Backend {
       if (closed.get()) {
         throw new IllegalStateException("the context is closed");
       }
-      List<Shuffle<?>> unfinished = prepare(node, step);
       List<R> results = new ArrayList<>(partitions.length);
-      if (partitions.length > 0) {
-        StageRdd<byte[]> last =
-            stage(new Work.Result<>(node, action, step), partitions, Scala.BYTES);
-        for (byte[] packed : collect(last, unfinished, step, closed::get)) {
-          results.add((R) Packed.unpack(packed));
-        }
+      Work.Result<T> work = new Work.Result<>(node, action, step);
+      for (byte[] packed : Job.run(work, partitions, this, closed::get)) {
+        results.add((R) Packed.unpack(packed));
       }
       return results;
     } finally {
@@ -79,60 +76,27 @@ final class SparkBackend implements Backend {
 
   /** The node's elements for Spark's own jobs. */
   <T extends @Nullable Object> JavaRDD<T> export(Node<T> node, Step step) {
-    List<Shuffle<?>> unfinished = prepare(node, step);
+    for (Prerequisite needed : new Stage(node, List.of()).pendingPrerequisites()) {
+      if (needed instanceof Shuffle<?> shuffle) {
+        planned(shuffle);
+      } else {
+        ((Summary<?>) needed).compute(this);
+      }
+    }
     StageRdd<T> last =
         stage(Work.Elements.of(node, step), Backend.allPartitions(node), Scala.tag(Object.class));
     last.ledger().settleAtOnce();
     // In a job of our own, so that keys are checked before Spark can use a wrong result.
-    last.beforeUse(() -> finish(unfinished, step, () -> false));
+    last.beforeUse(() -> Job.runShuffles(node, step, this));
     return last.toJavaRDD();
-  }
-
-  /** Computes summaries and plans shuffles; gives the shuffles that are still to be run. */
-  private List<Shuffle<?>> prepare(Node<?> node, Step step) {
-    List<Shuffle<?>> unfinished = new ArrayList<>();
-    for (Prerequisite needed : new Stage(node, List.of()).pendingPrerequisites()) {
-      if (!(needed instanceof Shuffle<?> shuffle)) {
-        ((Summary<?>) needed).compute(this);
-      } else if (!planned(shuffle).ledger().isComplete()) {
-        unfinished.add(shuffle);
-      }
-      if (unfinished.size() == MOST_SHUFFLES_PER_JOB) {
-        finish(unfinished, step, closed::get);
-        unfinished.clear();
-      }
-    }
-    return unfinished;
-  }
-
-  /** Runs a job of one task that depends on the shuffles, and reads none of them. */
-  private void finish(List<Shuffle<?>> shuffles, Step step, BooleanSupplier stopped) {
-    if (!shuffles.isEmpty()) {
-      Inputs inputs = new Inputs();
-      shuffles.forEach(shuffle -> inputs.shuffles.put(shuffle.id(), planned(shuffle).output()));
-      Work<byte[]> nothing =
-          new Work.Result<>(new RangeNode(0, 1, 0, 1, step), new Count<>(), step);
-      collect(
-          new StageRdd<>(nothing, new int[1], inputs, Scala.BYTES, this), shuffles, step, stopped);
-    }
-  }
-
-  private List<byte[]> collect(
-      StageRdd<byte[]> last, List<Shuffle<?>> shuffles, Step step, BooleanSupplier stopped) {
-    List<Ledger> ledgers = new ArrayList<>();
-    shuffles.forEach(shuffle -> ledgers.add(planned(shuffle).ledger()));
-    ledgers.add(last.ledger());
-    try {
-      return new SparkJob(spark, step, ledgers, stopped).collect(last.toJavaRDD());
-    } catch (ByKeyException e) {
-      shuffles.forEach(shuffle -> ShuffleStage.of(shuffle).forgetUnlessComplete());
-      throw e;
-    }
   }
 
   <O extends @Nullable Object> StageRdd<O> stage(Work<O> work, int[] partitions, ClassTag<O> tag) {
     Inputs inputs = new Inputs();
     for (Node<?> node : new Stage(work.node(), List.of()).nodes()) {
+      if (node.parents().isEmpty()) {
+        node.partitions(); // A source lists its files here, not in each task.
+      }
       Cache cache = node.cache();
       if (cache != null) {
         CacheRdd rdd =
@@ -156,7 +120,7 @@ final class SparkBackend implements Backend {
     return new StageRdd<>(work, partitions, inputs, tag, this);
   }
 
-  private ShuffleStage.Planned planned(Shuffle<?> shuffle) {
+  ShuffleStage.Planned planned(Shuffle<?> shuffle) {
     return ShuffleStage.of(shuffle).plan(shuffle, this);
   }
 
@@ -167,6 +131,11 @@ final class SparkBackend implements Backend {
   ExecutorSettings settings() {
     return settings;
   }
+
+  @Override
+  public Recorder recorder() {
+ return recorder;
+}
 
   @Override
   public ClassTable classes() {

@@ -104,6 +104,7 @@ final class SparkTask extends TaskContext {
 
   @Override
   public List<Block> fetch(Shuffle<?> shuffle, int partition) {
+    stats().fetched(shuffle.id(), partition);
     RDD<Tuple2<Integer, byte[]>> rdd = Objects.requireNonNull(inputs.shuffles.get(shuffle.id()));
     return once(
         shuffle,

@@ -1,5 +1,8 @@
 package dev.bykey.spark;
 
+import dev.bykey.internal.scope.Tally;
+import dev.bykey.internal.scope.TaskScope;
+
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.codec.ClassTable;
 import dev.bykey.internal.plan.Node;
@@ -76,19 +79,31 @@ final class StagePlan implements Serializable {
     return nodes;
   }
 
-  Work<?> newWork() throws IOException, ClassNotFoundException {
-    try (ObjectInputStream in = JavaBytes.open(bytes)) {
-      for (int i = 0; i < nodes; i++) {
-        in.readObject();
+  /** One task's work, with its shares of the accumulators that turn into one when they are read. */
+  record Copy(Work<?> work, Map<Long, Tally> shares) {}
+
+  Copy newCopy() throws IOException, ClassNotFoundException {
+    return new Reading().read();
+  }
+
+  private final class Reading extends TaskScope {
+    Copy read() throws IOException, ClassNotFoundException {
+      TaskScope outer = enter();
+      try (ObjectInputStream in = JavaBytes.open(bytes)) {
+        for (int i = 0; i < nodes; i++) {
+          in.readObject();
+        }
+        return new Copy((Work<?>) in.readObject(), tallies());
+      } finally {
+        leave(outer);
       }
-      return (Work<?>) in.readObject();
     }
   }
 
   /** A table for one task, so that what it sends names few classes. */
   ClassTable newClasses() {
     ClassTable classes = new ClassTable(false);
-    classes.learn(classNames, Thread.currentThread().getContextClassLoader());
+    classes.expect(classNames);
     return classes;
   }
 }

@@ -1,5 +1,9 @@
 package dev.bykey.spark;
 
+import dev.bykey.internal.codec.ClassTable;
+import java.io.IOException;
+import dev.bykey.internal.plan.Stage;
+
 import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.spark.Partition;
@@ -20,7 +24,6 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
   private final transient int[] selection;
 
   /** Spark frees a broadcast that the driver no longer refers to; the plan's bytes do not count. */
-  @SuppressWarnings("UnusedVariable")
   private final transient Work<O> original;
 
   private transient Runnable beforeUse = () -> {};
@@ -41,6 +44,10 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     return ledger;
   }
 
+  Stage stage() {
+    return new Stage(original.node(), original.functions());
+  }
+
   /** Sets what the driver does before Spark can run any task of this stage. */
   void beforeUse(Runnable preparation) {
     beforeUse = preparation;
@@ -55,23 +62,24 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
   public scala.collection.Iterator<O> compute(
       Partition split, org.apache.spark.TaskContext context) {
     TaskThread thread = new TaskThread(context);
-    return Scala.iterator(
-        thread.run(
-            plan.nodes(),
-            () -> {
-              Work<O> work = (Work<O>) plan.newWork();
-              SparkTask task =
-                  SparkTask.create(
-                      ((Slice) split).partition, work, plan.newClasses(), inputs, settings, thread);
-              Iterator<O> output =
-                  thread.watch(task, () -> task.run(work.step(), () -> work.run(task)));
-              ledger.add(
-                  new Ledger.Entry(split.index(), task.tallies(), task.classes().keySamples()));
-              return output;
-            }));
+    return Scala.iterator(thread.run(plan.nodes(), () -> run((Slice) split, thread)));
+  }
+
+  private Iterator<O> run(Slice slice, TaskThread thread) throws IOException, ClassNotFoundException {
+    StagePlan.Copy copy = plan.newCopy();
+    @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
+    Work<O> work = (Work<O>) copy.work();
+    SparkTask task =
+        SparkTask.create(slice.partition, work, plan.newClasses(), inputs, settings, thread);
+    task.tallies().putAll(copy.shares());
+    Iterator<O> output = thread.watch(task, () -> task.run(work.step(), () -> work.run(task)));
+    ClassTable classes = task.classes();
+    ledger.add(
+        new Ledger.Entry(
+            slice.index, task.tallies(), classes.keySamples(), classes.names(), task.stats()));
+    return output;
   }
 }

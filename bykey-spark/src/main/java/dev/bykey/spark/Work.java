@@ -63,8 +63,10 @@ interface Work<O extends @Nullable Object> extends Serializable {
       Workspace output = task.output();
       BlockWriter written =
           writer.write(node.rows(partition, task), partition, output.scratch(), task);
+      List<Block> blocks = written.finish();
+      task.stats().wrote(written, shuffle.partitions());
       return new Parcels(
-          new Shipment(written.finish(), partition, shuffle.buckets(), task.classes(), output),
+          new Shipment(blocks, partition, shuffle.buckets(), task.classes(), output),
           shuffle.partitions());
     }
   }

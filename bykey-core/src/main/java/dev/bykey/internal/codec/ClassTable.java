@@ -30,6 +30,7 @@ public final class ClassTable {
 
   final References references = new References();
 
+  private final Map<Integer, Expected> expected = new ConcurrentHashMap<>();
   private final List<KeySample> keySamples = new ArrayList<>();
   private final Map<Class<?>, Shape> byClass = new ConcurrentHashMap<>();
   private final Map<Integer, Shape> byId = new ConcurrentHashMap<>();
@@ -65,6 +66,20 @@ public final class ClassTable {
       shapeOf(load(name, loader));
     }
   }
+
+  /** As {@link #learn}, but a class is loaded, and joins the names, only if its id is read. */
+  public void expect(Collection<String> names) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    for (String name : names) {
+      Expected other = expected.put(hashedId(name), new Expected(name, loader));
+      if (other != null && !other.name.equals(name)) {
+        throw new ByKeyException(
+            "the names " + name + " and " + other.name + " hash alike; rename either class");
+      }
+    }
+  }
+
+  private record Expected(String name, ClassLoader loader) {}
 
   /** Appends the {@link #names}. */
   public void writeNames(ByteSink out) {
@@ -109,7 +124,10 @@ public final class ClassTable {
 
   private Shape find(int id) {
     Shape shape = byId.get(id);
-    if (shape == null) {
+    Expected named = shape == null ? expected.get(id) : null;
+    if (named != null) {
+      shape = shapeOf(load(named.name, named.loader));
+    } else if (shape == null) {
       if ((id & Tags.HASHED) != 0) {
         throw new ByKeyException("the data names a class that this JVM has not learnt, id " + id);
       }

@@ -15,7 +15,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Submits one job to Spark and waits for it, on the thread that called the action. */
-final class SparkJob {
+final class Submission {
   private static final long POLL_MILLIS = 50;
 
   /** A task that ignores its interrupt is left to Spark after this many polls. */
@@ -25,15 +25,13 @@ final class SparkJob {
 
   private final JavaSparkContext spark;
   private final Step step;
-  private final List<Ledger> ledgers;
-  private final BooleanSupplier closed;
+  private final Runnable follow;
 
-  /** {@code ledgers} are those of the stages that may run, in the order of their accumulators. */
-  SparkJob(JavaSparkContext spark, Step step, List<Ledger> ledgers, BooleanSupplier closed) {
+  /** {@code follow} is run now and then, and once all tasks are in; by throwing it ends the job. */
+  Submission(JavaSparkContext spark, Step step, Runnable follow) {
     this.spark = spark;
     this.step = step;
-    this.ledgers = ledgers;
-    this.closed = closed;
+    this.follow = follow;
   }
 
   <T> List<T> collect(JavaRDD<T> rdd) {
@@ -50,8 +48,6 @@ final class SparkJob {
     } catch (RuntimeException e) {
       abandon(job);
       throw e;
-    } finally {
-      ledgers.forEach(Ledger::settle);
     }
   }
 
@@ -67,23 +63,14 @@ final class SparkJob {
 
   private <T> List<T> await(JavaFutureAction<List<T>> job)
       throws InterruptedException, ExecutionException {
-    while (!closed.getAsBoolean()) {
+    while (true) {
       try {
         return job.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillRunning) {
-        // Look again at the context and the keys.
+        continue;
       } finally {
-        checkKeys();
+        follow.run();
       }
-    }
-    throw new ByKeyException(step + " was stopped because the context was closed");
-  }
-
-  private void checkKeys() {
-    try {
-      ledgers.forEach(Ledger::checkKeys);
-    } catch (ByKeyException e) {
-      throw new ByKeyException(step + " failed: " + e.getMessage(), e);
     }
   }
 

@@ -1,0 +1,149 @@
+package dev.bykey.spark;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.actions.Count;
+import dev.bykey.internal.history.JobRecord;
+import dev.bykey.internal.codec.KeySample;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.bykey.internal.plan.Node;
+import org.jspecify.annotations.Nullable;
+import dev.bykey.internal.plan.Prerequisite;
+import dev.bykey.internal.nodes.RangeNode;
+import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.Stage;
+import dev.bykey.internal.history.StageRecord;
+import dev.bykey.internal.task.Step;
+import dev.bykey.internal.plan.Summary;
+import java.util.function.Supplier;
+
+/** One action's stages, as one Spark job or, if there are very many, as several. */
+final class Job {
+  /** Spark's scheduler recurses through the stages that a job still lacks. */
+  private static final int MOST_SHUFFLES_AT_ONCE = 50;
+
+  private final SparkBackend backend;
+  private final Step step;
+  private final JobRecord record;
+  private final BooleanSupplier stopped;
+
+  /** The shuffles that the next Spark job will run, each after those that it reads. */
+  private final List<Shuffle<?>> unfinished = new ArrayList<>();
+
+  private Job(SparkBackend backend, Step step, BooleanSupplier stopped) {
+    this.backend = backend;
+    this.step = step;
+    this.record = backend.recorder().startJob(step);
+    this.stopped = stopped;
+  }
+
+  /** Gives the action's packed result for each of the partitions. */
+  static List<byte[]> run(
+      Work.Result<?> work, int[] partitions, SparkBackend backend, BooleanSupplier stopped) {
+    Job job = new Job(backend, work.step(), stopped);
+    return job.recorded(
+        () -> {
+          job.prepare(work.node());
+          if (partitions.length == 0) {
+            return List.of();
+          }
+          return job.submit(backend.stage(work, partitions, Scala.BYTES), true);
+        });
+  }
+
+  /** Runs all the shuffles that a node needs, even if the context has been closed. */
+  static void runShuffles(Node<?> node, Step step, SparkBackend backend) {
+    Job job = new Job(backend, step, () -> false);
+    job.recorded(
+        () -> {
+          job.prepare(node);
+          job.finishShuffles();
+          return List.of();
+        });
+  }
+
+  private List<byte[]> recorded(Supplier<List<byte[]>> body) {
+    try {
+      List<byte[]> results = body.get();
+      record.end(null);
+      return results;
+    } catch (RuntimeException | Error e) {
+      unfinished.forEach(shuffle -> ShuffleStage.of(shuffle).forgetUnlessComplete());
+      record.end(e);
+      throw e;
+    }
+  }
+
+  private void prepare(Node<?> node) {
+    var pending = new Stage(node, List.of()).pendingPrerequisites();
+    pending.removeIf(
+        needed -> needed instanceof Shuffle<?> shuffle && ShuffleStage.of(shuffle).isComplete());
+    record.expectStages(pending);
+    for (Prerequisite needed : pending) {
+      if (needed instanceof Shuffle<?> shuffle) {
+        backend.planned(shuffle);
+        unfinished.add(shuffle);
+        if (unfinished.size() == MOST_SHUFFLES_AT_ONCE) {
+          finishShuffles();
+        }
+      } else {
+        finishShuffles(); // Else the summary's own job would run them, and be credited with them.
+        ((Summary<?>) needed).compute(backend);
+      }
+    }
+  }
+
+  /** Runs one task that depends on the shuffles, and reads none of them. */
+  private void finishShuffles() {
+    if (!unfinished.isEmpty()) {
+      Inputs inputs = new Inputs();
+      unfinished.forEach(each -> inputs.shuffles.put(each.id(), backend.planned(each).output()));
+      Work<byte[]> idle = new Work.Result<>(new RangeNode(0, 1, 0, 1, step), new Count<>(), step);
+      submit(new StageRdd<>(idle, new int[1], inputs, Scala.BYTES, backend), false);
+    }
+  }
+
+  private List<byte[]> submit(StageRdd<byte[]> last, boolean recordsLast) {
+    Map<Ledger, StageRecord> stages = new LinkedHashMap<>();
+    for (Shuffle<?> shuffle : unfinished) {
+      start(backend.planned(shuffle).mapSide(), shuffle, stages);
+    }
+    if (recordsLast) {
+      start(last, null, stages);
+    }
+    try {
+      List<byte[]> results =
+          new Submission(backend.spark(), step, () -> follow(stages)).collect(last.toJavaRDD());
+      stages.values().forEach(StageRecord::end);
+      unfinished.clear();
+      return results;
+    } finally {
+      stages.keySet().forEach(Ledger::settle);
+    }
+  }
+
+  private void start(StageRdd<?> rdd, @Nullable Shuffle<?> writes, Map<Ledger, StageRecord> stages) {
+    stages.put(rdd.ledger(), record.startStage(rdd.stage(), writes, rdd.getNumPartitions()));
+  }
+
+  private void follow(Map<Ledger, StageRecord> stages) {
+    if (stopped.getAsBoolean()) {
+      throw new ByKeyException(step + " was stopped because the context was closed");
+    }
+    try {
+      stages.forEach((ledger, stage) -> ledger.read(entry -> take(entry, stage)));
+    } catch (ByKeyException e) {
+      throw new ByKeyException(step + " failed: " + e.getMessage(), e);
+    }
+  }
+
+  private void take(Ledger.Entry entry, StageRecord stage) {
+    entry.keys().forEach(KeySample::check);
+    // The driver decodes hot keys, and the records of toLocalIterator.
+    backend.classes().expect(entry.classNames());
+    stage.taskEnded(entry.stats());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.bykey.spark;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import dev.bykey.rdd.ByKey;
+import org.apache.spark.api.java.JavaSparkContext;
+import dev.bykey.Pair;
+import dev.bykey.rdd.PairRdd;
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Timeout;
+
+/** One Spark context in this JVM for all of a subclass's tests. A failed task is tried once more. */
+@Timeout(120)
+abstract class OnLocalSpark {
+  static JavaSparkContext spark;
+  static ByKey ctx;
+
+  @BeforeAll
+  static void start() {
+    spark = new JavaSparkContext(new SparkConf().setMaster("local[2,2]").setAppName("test"));
+    ctx = ByKeySpark.open(spark);
+  }
+
+  @AfterAll
+  static void stop() {
+    ctx.close();
+    spark.stop();
+  }
+
+  static PairRdd<Long, Long> byRemainder(ByKey context, long rows, long keys) {
+    return context.range(0, rows, 1, 3).mapToPair(i -> new Pair<>(i % keys, i));
+  }
+}
