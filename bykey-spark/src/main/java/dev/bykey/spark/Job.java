@@ -1,24 +1,24 @@
 package dev.bykey.spark;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.actions.Count;
-import dev.bykey.internal.history.JobRecord;
 import dev.bykey.internal.codec.KeySample;
+import dev.bykey.internal.history.JobRecord;
+import dev.bykey.internal.history.StageRecord;
+import dev.bykey.internal.nodes.RangeNode;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.plan.Prerequisite;
+import dev.bykey.internal.plan.Shuffle;
+import dev.bykey.internal.plan.Stage;
+import dev.bykey.internal.plan.Summary;
+import dev.bykey.internal.task.Step;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bykey.internal.plan.Node;
-import org.jspecify.annotations.Nullable;
-import dev.bykey.internal.plan.Prerequisite;
-import dev.bykey.internal.nodes.RangeNode;
-import dev.bykey.internal.plan.Shuffle;
-import dev.bykey.internal.plan.Stage;
-import dev.bykey.internal.history.StageRecord;
-import dev.bykey.internal.task.Step;
-import dev.bykey.internal.plan.Summary;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One action's stages, as one Spark job or, if there are very many, as several. */
 final class Job {
@@ -125,7 +125,8 @@ final class Job {
     }
   }
 
-  private void start(StageRdd<?> rdd, @Nullable Shuffle<?> writes, Map<Ledger, StageRecord> stages) {
+  private void start(
+      StageRdd<?> rdd, @Nullable Shuffle<?> writes, Map<Ledger, StageRecord> stages) {
     stages.put(rdd.ledger(), record.startStage(rdd.stage(), writes, rdd.getNumPartitions()));
   }
 

@@ -1,11 +1,9 @@
 package dev.bykey.spark;
 
-import java.util.function.Consumer;
-import dev.bykey.internal.stats.TaskStats;
-
 import dev.bykey.internal.codec.KeySample;
 import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.scope.Totals;
+import dev.bykey.internal.stats.TaskStats;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.apache.spark.util.AccumulatorV2;
 
 /**
@@ -23,7 +22,11 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private static final long serialVersionUID = 1;
 
   record Entry(
-      int task, Map<Long, Tally> shares, List<KeySample> keys, List<String> classNames, TaskStats stats)
+      int task,
+      Map<Long, Tally> shares,
+      List<KeySample> keys,
+      List<String> classNames,
+      TaskStats stats)
       implements Serializable {}
 
   private final int tasks;

@@ -1,14 +1,10 @@
 package dev.bykey.spark;
 
-import dev.bykey.internal.history.Recorded;
-import dev.bykey.internal.history.Recorder;
-
 import dev.bykey.Broadcast;
-import dev.bykey.ByKeyException;
-import dev.bykey.internal.actions.Count;
 import dev.bykey.internal.codec.ClassTable;
 import dev.bykey.internal.codec.Packed;
-import dev.bykey.internal.nodes.RangeNode;
+import dev.bykey.internal.history.Recorded;
+import dev.bykey.internal.history.Recorder;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Cache;
@@ -27,7 +23,6 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.BooleanSupplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +34,7 @@ final class SparkBackend implements Backend, Recorded {
   private final ExecutorSettings settings;
   private final Runnable release;
   private final ClassTable classes = new ClassTable(false);
- private final Recorder recorder = new Recorder(classes);
+  private final Recorder recorder = new Recorder(classes);
   private final Set<CacheRdd> caches =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
@@ -134,8 +129,8 @@ final class SparkBackend implements Backend, Recorded {
 
   @Override
   public Recorder recorder() {
- return recorder;
-}
+    return recorder;
+  }
 
   @Override
   public ClassTable classes() {

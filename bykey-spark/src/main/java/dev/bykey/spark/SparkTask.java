@@ -113,8 +113,9 @@ final class SparkTask extends TaskContext {
             thread.onSparksThread(
                 () ->
                     Shipment.receive(
-                        Parcels.withoutNumbers(
-                            Scala.read(rdd, new Scala.Numbered(partition), thread.context())),
+                        Parcels.opened(
+                            Scala.read(rdd, new Scala.Numbered(partition), thread.context()),
+                            partition),
                         partition * shuffle.buckets(),
                         classes,
                         workspace())));
@@ -135,8 +136,8 @@ final class SparkTask extends TaskContext {
     Supplier<Iterator<byte[]>> ifMissing =
         () -> {
           List<Block> blocks = node.store(partition, computed, this);
-          return Parcels.withoutNumbers(
-              new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1));
+          return Parcels.opened(
+              new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1), 0);
         };
     Iterator<byte[]> parcels =
         Scala.read(rdd, new CacheRdd.Request(partition, ifMissing), thread.context());

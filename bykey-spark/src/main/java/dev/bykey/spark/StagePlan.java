@@ -1,11 +1,10 @@
 package dev.bykey.spark;
 
-import dev.bykey.internal.scope.Tally;
-import dev.bykey.internal.scope.TaskScope;
-
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.codec.ClassTable;
 import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.scope.Tally;
+import dev.bykey.internal.scope.TaskScope;
 import dev.bykey.internal.task.Step;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,9 +1,8 @@
 package dev.bykey.spark;
 
 import dev.bykey.internal.codec.ClassTable;
-import java.io.IOException;
 import dev.bykey.internal.plan.Stage;
-
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.spark.Partition;
@@ -68,7 +67,8 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     return Scala.iterator(thread.run(plan.nodes(), () -> run((Slice) split, thread)));
   }
 
-  private Iterator<O> run(Slice slice, TaskThread thread) throws IOException, ClassNotFoundException {
+  private Iterator<O> run(Slice slice, TaskThread thread)
+      throws IOException, ClassNotFoundException {
     StagePlan.Copy copy = plan.newCopy();
     @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
     Work<O> work = (Work<O>) copy.work();

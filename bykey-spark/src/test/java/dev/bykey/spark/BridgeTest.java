@@ -1,21 +1,20 @@
 package dev.bykey.spark;
 
-import dev.bykey.Broadcast;
-import dev.bykey.rdd.ByKey;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaPairRDD;
-import java.util.List;
-import java.util.Map;
-import dev.bykey.Pair;
-import dev.bykey.rdd.PairRdd;
-import dev.bykey.rdd.Rdd;
-import java.io.Serializable;
-import org.junit.jupiter.api.Test;
-import scala.Tuple2;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bykey.Broadcast;
+import dev.bykey.Pair;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import dev.bykey.rdd.Rdd;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** Datasets pass between Spark and bykey. */
 class BridgeTest extends OnLocalSpark {
@@ -54,7 +53,8 @@ class BridgeTest extends OnLocalSpark {
   @Test
   void anyPartitionOfAnySourceCanBeRead() {
     Rdd<Integer> foreign = ByKeySpark.fromSpark(ctx, spark.parallelize(List.of(1, 2, 3), 3));
-    Rdd<Integer> shuffled = byRemainder(ctx, 2, 2).reduceByKey(Long::sum).map(p -> 6 + p.first().intValue());
+    Rdd<Integer> shuffled =
+        byRemainder(ctx, 2, 2).reduceByKey(Long::sum).map(p -> 6 + p.first().intValue());
     Rdd<Integer> all = ctx.parallelize(List.of(4, 5), 2).cache().union(foreign).union(shuffled);
     assertThat(all.coalesce(2).collect()).containsExactly(4, 5, 1, 2, 3, 6, 7);
     assertThat(all.cartesian(all).count()).isEqualTo(49);
@@ -74,7 +74,9 @@ class BridgeTest extends OnLocalSpark {
                 .values()
                 .collect())
         .containsExactly(list.get(9));
-    assertThat(rdd.filter(item -> item.id < 99).toLocalIterator()).toIterable().containsExactlyElementsOf(list.subList(0, 99));
+    assertThat(rdd.filter(item -> item.id < 99).toLocalIterator())
+        .toIterable()
+        .containsExactlyElementsOf(list.subList(0, 99));
   }
 
   @Test
@@ -90,7 +92,8 @@ class BridgeTest extends OnLocalSpark {
       assertThat(counted.cache().count()).isEqualTo(10);
       assertThat(CALLS).hasValue(20);
     }
-    assertThat(spark.getPersistentRDDs().values()).noneMatch(rdd -> rdd.name().startsWith("filter"));
+    assertThat(spark.getPersistentRDDs().values())
+        .noneMatch(rdd -> rdd.name().startsWith("filter"));
   }
 
   @Test
@@ -128,6 +131,7 @@ class BridgeTest extends OnLocalSpark {
     for (int i = 0; i < 300; i++) {
       pairs = pairs.mapToPair(p -> new Pair<>(p.first() + 1, p.second())).reduceByKey(Long::sum, 1);
     }
-    assertThat(pairs.collect()).containsExactlyInAnyOrder(new Pair<>(300L, 0L), new Pair<>(301L, 1L));
+    assertThat(pairs.collect())
+        .containsExactlyInAnyOrder(new Pair<>(300L, 0L), new Pair<>(301L, 1L));
   }
 }

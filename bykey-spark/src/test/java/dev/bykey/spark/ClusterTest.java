@@ -1,29 +1,30 @@
 package dev.bykey.spark;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import dev.bykey.Broadcast;
-import dev.bykey.rdd.ByKey;
-import dev.bykey.DoubleAccumulator;
-import java.io.File;
-import java.nio.file.Files;
-import dev.bykey.HashPartitioner;
-import java.io.IOException;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.List;
-import dev.bykey.LongAccumulator;
-import dev.bykey.Pair;
-import dev.bykey.rdd.PairRdd;
-import java.nio.file.Path;
-import dev.bykey.rdd.Rdd;
-import org.apache.spark.SparkConf;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bykey.Broadcast;
+import dev.bykey.DoubleAccumulator;
+import dev.bykey.HashPartitioner;
+import dev.bykey.LongAccumulator;
+import dev.bykey.Pair;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import dev.bykey.rdd.Rdd;
+import java.io.File;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -117,7 +118,8 @@ class ClusterTest {
 
   @Test
   void aKeyWhoseHashDiffersBetweenJvmsIsRefusedByNameEachTime() {
-    PairRdd<Painted, Long> pairs = ctx.range(9).mapToPair(i -> new Pair<>(new Painted(Colour.RED), i));
+    PairRdd<Painted, Long> pairs =
+        ctx.range(9).mapToPair(i -> new Pair<>(new Painted(Colour.RED), i));
     PairRdd<Painted, Long> sums = pairs.reduceByKey(Long::sum);
     JavaPairRDD<Painted, Long> exported = ByKeySpark.toSpark(sums);
     List<Runnable> jobs =
@@ -159,7 +161,9 @@ class ClusterTest {
 
   @Test
   void aShuffleMayExceedAnExecutorsHeap() {
-    assertThat(groupSizes(VALUES_BEYOND_HEAP / 10)).hasSize((int) VALUES_BEYOND_HEAP / 10).containsOnly(10L);
+    assertThat(groupSizes(VALUES_BEYOND_HEAP / 10))
+        .hasSize((int) VALUES_BEYOND_HEAP / 10)
+        .containsOnly(10L);
   }
 
   @Test
@@ -174,7 +178,9 @@ class ClusterTest {
     long driver = ProcessHandle.current().pid();
     return rdd.mapPartitionsWithIndex(
         (index, rows) -> {
-          if (index == last && ProcessHandle.current().pid() != driver && new File(name).createNewFile()) {
+          if (index == last
+              && ProcessHandle.current().pid() != driver
+              && new File(name).createNewFile()) {
             Runtime.getRuntime().halt(137);
           }
           return rows;
@@ -182,7 +188,8 @@ class ClusterTest {
         true);
   }
 
-  private static List<Object> resultsAndAccumulators(Rdd<Long> numbers, ByKey context, Path inMap, Path inReduce) {
+  private static List<Object> resultsAndAccumulators(
+      Rdd<Long> numbers, ByKey context, Path inMap, Path inReduce) {
     DoubleAccumulator mapped = context.doubleAccumulator();
     LongAccumulator reduced = context.longAccumulator();
     Rdd<Pair<Long, Double>> sums =
@@ -208,8 +215,11 @@ class ClusterTest {
     Path inMap = markers.resolve("map");
     Path inReduce = markers.resolve("reduce");
     Files.createFile(stage.equals("map") ? inReduce : inMap);
-    assertThat(resultsAndAccumulators(onBothExecutors(ctx.range(0, 60_000, 1, 6)), ctx, inMap, inReduce))
-        .isEqualTo(resultsAndAccumulators(inProcess.range(0, 60_000, 1, 6), inProcess, inMap, inReduce));
+    assertThat(
+            resultsAndAccumulators(
+                onBothExecutors(ctx.range(0, 60_000, 1, 6)), ctx, inMap, inReduce))
+        .isEqualTo(
+            resultsAndAccumulators(inProcess.range(0, 60_000, 1, 6), inProcess, inMap, inReduce));
     assertThat(markers.resolve(stage)).exists();
   }
 }

@@ -1,25 +1,26 @@
 package dev.bykey.spark;
 
-import dev.bykey.rdd.ByKey;
-import dev.bykey.ByKeyException;
-import java.util.function.Consumer;
-import java.io.File;
-import dev.bykey.function.Function;
-import dev.bykey.function.Function0;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.util.List;
-import dev.bykey.LongAccumulator;
-import dev.bykey.Pair;
-import java.nio.file.Path;
-import dev.bykey.rdd.Rdd;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import java.util.concurrent.Semaphore;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.LongAccumulator;
+import dev.bykey.Pair;
+import dev.bykey.function.Function;
+import dev.bykey.function.Function0;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.Rdd;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs on Spark fail and stop as they do in-process. */
 class FailuresTest extends OnLocalSpark {

@@ -80,6 +80,11 @@ public final class Shipment {
     return parcel.size() == 0 ? null : seal();
   }
 
+  /** Whether the last parcel's records are combiners. */
+  public boolean sentCombiners() {
+    return reader.run().combiners();
+  }
+
   private void fill(Buckets ofRun) {
     walk = ofRun;
     int previous = 0;

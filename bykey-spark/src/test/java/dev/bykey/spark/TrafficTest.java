@@ -1,0 +1,74 @@
+package dev.bykey.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.Pair;
+import dev.bykey.rdd.PairRdd;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerJobEnd;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What crosses a shuffle, beside Spark's own operators with Kryo. */
+class TrafficTest extends OnLocalSpark {
+  private static final long ROWS = 600_000;
+  private static final int PARTITIONS = 2;
+
+  private static final class Meter extends SparkListener {
+    final CompletableFuture<Long> total = new CompletableFuture<>();
+    private long bytes;
+
+    @Override
+    public void onTaskEnd(SparkListenerTaskEnd task) {
+      bytes += task.taskMetrics().shuffleWriteMetrics().bytesWritten();
+    }
+
+    @Override
+    public void onJobEnd(SparkListenerJobEnd job) {
+      total.complete(bytes);
+    }
+  }
+
+  private static long bytesShuffled(Runnable job) {
+    Meter meter = new Meter();
+    spark.sc().addSparkListener(meter);
+    job.run();
+    long bytes = meter.total.join();
+    spark.sc().removeSparkListener(meter);
+    return bytes;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sum,long,1000",
+    "sum,long,1000000",
+    "sum,text,1000",
+    "sum,text,1000000",
+    "group,long,1000",
+    "group,long,1000000",
+    "group,text,1000",
+    "group,text,1000000"
+  })
+  void noMoreBytesThanSparks(String work, String keyType, long keys) {
+    PairRdd<Object, Long> pairs =
+        ctx.range(0, ROWS, 1, PARTITIONS)
+            .mapToPair(
+                i -> {
+                  SplittableRandom random = new SplittableRandom(i);
+                  long key = random.nextLong(keys);
+                  return new Pair<>(
+                      keyType.equals("long") ? (Object) key : "key" + key, random.nextLong(1000));
+                });
+    boolean sum = work.equals("sum");
+    JavaPairRDD<Object, Long> same = ByKeySpark.toSpark(pairs);
+    long ours = bytesShuffled((sum ? pairs.reduceByKey(Long::sum) : pairs.groupByKey())::count);
+    long sparks =
+        bytesShuffled(
+            (sum ? same.reduceByKey(Long::sum, PARTITIONS) : same.groupByKey(PARTITIONS))::count);
+    assertThat(ours).isPositive().isLessThanOrEqualTo(sparks);
+  }
+}
