@@ -18,10 +18,12 @@ import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.report.ReportFile;
 import dev.bykey.internal.scope.TaskScope;
 import dev.bykey.internal.spill.Disk;
 import dev.bykey.internal.spill.SpillDirectory;
 import dev.bykey.internal.task.Step;
+import dev.bykey.metrics.JobMetrics;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -49,10 +51,16 @@ public final class ByKey implements AutoCloseable {
   final Notes notes = new Notes();
 
   private final Backend backend;
+  private final Observers observers;
   private volatile boolean closed;
 
   ByKey(Backend backend) {
+    this(backend, false, null);
+  }
+
+  private ByKey(Backend backend, boolean progress, @Nullable Path report) {
     this.backend = backend;
+    this.observers = new Observers(backend, progress, report);
   }
 
   /** A context with the {@link Builder builder's} defaults. */
@@ -303,12 +311,37 @@ public final class ByKey implements AutoCloseable {
     return backend().broadcast(value);
   }
 
-  /** Stops any running job, and frees all threads, memory and spill files. */
+  /**
+   * What the latest jobs did, failed ones too, in the order they began. At most 1,000 are kept, and
+   * fewer if they are very large. This still answers after {@link #close}.
+   */
+  public List<JobMetrics> jobMetrics() {
+    return observers.recorder.jobs();
+  }
+
+  /**
+   * What the job that ended last did.
+   *
+   * @throws IllegalStateException if no job has ended yet
+   */
+  public JobMetrics lastJobMetrics() {
+    JobMetrics last = observers.recorder.lastJob();
+    if (last == null) {
+      throw new IllegalStateException("no job has ended yet; call an action first");
+    }
+    return last;
+  }
+
+  /** Stops any running job, frees all threads, memory and spill files, and writes any report. */
   @Override
   public void close() {
     refuseInsideTask();
     closed = true;
-    backend.close();
+    try {
+      backend.close();
+    } finally {
+      observers.close();
+    }
   }
 
   /** The same as {@link #close}. */
@@ -358,6 +391,7 @@ public final class ByKey implements AutoCloseable {
     private @Nullable Long memory;
     private @Nullable Path spillDirectory;
     private @Nullable Path report;
+    private @Nullable Boolean progress;
     private @Nullable String master;
     private Disk disk = new Disk();
 
@@ -414,10 +448,20 @@ public final class ByKey implements AutoCloseable {
     }
 
     /**
-     * Where to write a page about the context's jobs. Default: {@code bykey.report}, or nowhere.
+     * Where to write a page about the context's jobs when it closes. The page shows the heaviest
+     * keys and any error's message. Default: {@code bykey.report}, or nowhere.
      */
     public Builder report(Path file) {
-      report = Arguments.notNull(file, "report");
+      report = ReportFile.checked(Arguments.notNull(file, "report"));
+      return this;
+    }
+
+    /**
+     * Whether a job that runs past a second shows a progress line on standard error. Default:
+     * {@code bykey.progress}, which the launcher sets on a terminal, or false.
+     */
+    public Builder progress(boolean shown) {
+      progress = shown;
       return this;
     }
 
@@ -433,7 +477,10 @@ public final class ByKey implements AutoCloseable {
 
     ByKey build(@Nullable BackendProvider provider) {
       readProperties();
-      return new ByKey(master == null ? localBackend() : clusterBackend(master, provider));
+      return new ByKey(
+          master == null ? localBackend() : clusterBackend(master, provider),
+          progress == null ? Boolean.getBoolean("bykey.progress") : progress,
+          report);
     }
 
     private void readProperties() {

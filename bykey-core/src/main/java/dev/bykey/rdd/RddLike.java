@@ -4,6 +4,7 @@ import dev.bykey.Pair;
 import dev.bykey.Partitioner;
 import dev.bykey.StorageLevel;
 import dev.bykey.function.Function;
+import dev.bykey.internal.explain.Explanation;
 import dev.bykey.internal.group.GroupShape;
 import dev.bykey.internal.nodes.CoalescedNode;
 import dev.bykey.internal.nodes.DealtNode;
@@ -59,6 +60,19 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
       }
     }
     return OptionalInt.empty();
+  }
+
+  /** Prints {@link #toDebugString} on standard output. */
+  public void explain() {
+    System.out.print(toDebugString());
+  }
+
+  /**
+   * The stages that an action on this dataset would run now: each step with its line, what is
+   * shuffled, and how each aggregation combines. It runs nothing. The layout is not Spark's.
+   */
+  public String toDebugString() {
+    return Explanation.of(node);
   }
 
   /** The elements for which {@code f} is true. Keeps the partitioner. */

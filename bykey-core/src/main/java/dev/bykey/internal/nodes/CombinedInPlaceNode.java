@@ -33,6 +33,11 @@ public final class CombinedInPlaceNode<
   }
 
   @Override
+  public String describe() {
+    return "combines in place with no shuffle, since its input has this partitioner already";
+  }
+
+  @Override
   protected Rows<Pair<K, C>> compute(int partition, TaskContext task) {
     return Reducer.ofRows(parent.rows(partition, task), Foldings.own(folding, task), task);
   }

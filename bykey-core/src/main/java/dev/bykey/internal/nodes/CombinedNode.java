@@ -61,6 +61,13 @@ public final class CombinedNode<K extends @Nullable Object, C extends @Nullable 
   }
 
   @Override
+  public String describe() {
+    return shuffle.writer() instanceof CombiningWriter
+        ? "combines, shuffles, then merges, since its input lacks this partitioner"
+        : "shuffles raw values, then combines, since mapSideCombine is off";
+  }
+
+  @Override
   protected Rows<Pair<K, C>> compute(int partition, TaskContext task) {
     return Reducer.ofBlocks(
         task.fetch(shuffle, partition), partition, range, Foldings.own(folding, task), task);

@@ -28,6 +28,11 @@ public final class DealtNode<T extends @Nullable Object> extends ShuffledNode<T>
   }
 
   @Override
+  public String describe() {
+    return "deals the elements out in turn, whatever their keys";
+  }
+
+  @Override
   protected Rows<T> compute(int partition, TaskContext task) {
     return RecordRows.elements(pages(partition, task), task);
   }

@@ -109,6 +109,17 @@ public final class GroupedNode<K extends @Nullable Object, G> extends Node<Pair<
   }
 
   @Override
+  public String describe() {
+    int inPlace = parents().size();
+    if (inPlace == 0) {
+      return "shuffles raw values, then groups, since combining first would save nothing";
+    }
+    return inPlace == sides.size()
+        ? "groups in place with no shuffle, since its input has this partitioner already"
+        : "groups, and shuffles only the input that lacks this partitioner";
+  }
+
+  @Override
   protected Rows<Pair<K, G>> compute(int partition, TaskContext task) {
     List<List<Block>> blocks = new ArrayList<>();
     int[] partitionOfSide = new int[sides.size()];

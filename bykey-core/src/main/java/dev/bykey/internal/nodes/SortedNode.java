@@ -103,6 +103,11 @@ public final class SortedNode<K extends @Nullable Object, V extends @Nullable Ob
   }
 
   @Override
+  public String describe() {
+    return "sorts each partition by key";
+  }
+
+  @Override
   protected Rows<Pair<K, V>> compute(int partition, TaskContext task) {
     return new SortedRows<>(pages(partition, task), task.own(order), step(), task);
   }
@@ -124,6 +129,7 @@ public final class SortedNode<K extends @Nullable Object, V extends @Nullable Ob
       while (chunks.hasNext()) {
         route(chunks.nextAvailable(), ranges, writer);
       }
+      task.stats().readInChunks(chunks.given, writer.records());
       return writer;
     }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TaskStats implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int NO_NODE = -1;
 
   /** One partition of a shuffle. */
   public record Fetch(int shuffle, int partition) implements Serializable {}
@@ -90,6 +91,12 @@ public final class TaskStats implements Serializable {
     } else {
       flow.add(count);
     }
+  }
+
+  /** Notes that rows, each a chunk of a cache, held so many records, and counts those instead. */
+  public synchronized void readInChunks(RowCount chunks, long records) {
+    chunks.rows = records;
+    add(inputs, NO_NODE, chunks);
   }
 
   /** Notes that the task has asked for a partition of the shuffle with this id. */

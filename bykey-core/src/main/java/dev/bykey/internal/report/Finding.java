@@ -1,0 +1,19 @@
+package dev.bykey.internal.report;
+
+/**
+ * Something worth changing, or knowing.
+ *
+ * @param step the operator and line that it is about
+ */
+record Finding(Kind kind, String step, String fact, String advice) {
+  /** In order of importance. */
+  enum Kind {
+    HOT_KEY,
+    UNEVEN,
+    RECOMPUTED,
+    RESHUFFLED,
+    CAPTURE,
+    SPILL,
+    HARMLESS_HOT_KEY
+  }
+}

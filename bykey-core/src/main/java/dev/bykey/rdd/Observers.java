@@ -1,0 +1,32 @@
+package dev.bykey.rdd;
+
+import dev.bykey.internal.history.Recorded;
+import dev.bykey.internal.history.Recorder;
+import dev.bykey.internal.plan.Backend;
+import dev.bykey.internal.progress.ProgressLine;
+import dev.bykey.internal.report.ReportFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A context's recorder, and the progress line and report that read it if they were asked for. */
+final class Observers {
+  final Recorder recorder;
+  private final @Nullable ProgressLine progress;
+  private final @Nullable ReportFile report;
+
+  Observers(Backend backend, boolean showProgress, @Nullable Path reportFile) {
+    recorder = backend instanceof Recorded own ? own.recorder() : new Recorder(backend.classes());
+    report = reportFile == null ? null : new ReportFile(reportFile, recorder);
+    progress = showProgress ? ProgressLine.follow(recorder, System.err) : null;
+  }
+
+  /** For when the back end has closed. */
+  void close() {
+    if (progress != null) {
+      progress.finish();
+    }
+    if (report != null) {
+      report.close();
+    }
+  }
+}
