@@ -1,5 +1,6 @@
 package dev.bykey.cli;
 
+import dev.bykey.cli.group.QuickGroup;
 import dev.bykey.cli.run.QuickRun;
 import java.util.OptionalInt;
 
@@ -10,6 +11,7 @@ public final class Main {
   /** Runs a command. After a success the JVM is left to wait for threads that a job started. */
   public static void main(String[] args) {
     OptionalInt quick = QuickRun.attempt(args);
+    quick = quick.isPresent() ? quick : QuickGroup.attempt(args);
     int status = quick.isPresent() ? quick.getAsInt() : ByKeyCommand.execute(args);
     if (status != 0) {
       System.exit(status);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.bykey.Pair;
 import dev.bykey.Triple;
+import dev.bykey.rdd.ByKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -147,6 +148,37 @@ class AggregatorsTest {
     assertThat(tracing.combineCombinersByKey(pairs.iterator()))
         .toIterable()
         .containsExactly(new Pair<>("a", "1|3"), new Pair<>("b", "2"));
+  }
+
+  @Test
+  void combinersSurviveShufflesAndSpills() {
+    Aggregation<Long, ?, List<Object>> all =
+        allOf(
+            List.of(
+                Aggregators.mean(),
+                Aggregators.sampleVariance(),
+                Aggregators.<Long>correlation(v -> v, v -> v % 7),
+                Aggregators.<Long>top(3),
+                Aggregators.median(),
+                Aggregators.approxQuantile(0.9),
+                Aggregators.approxCountDistinct(),
+                field(v -> new long[] {v % 50}, Aggregators.countDistinct()),
+                field(v -> v % 3 == 0 ? null : "v" + v % 9, Aggregators.set())));
+    List<List<Pair<Long, List<Object>>>> answers = new ArrayList<>();
+    for (String memory : List.of("256m", "64k")) {
+      try (ByKey context = ByKey.builder().memory(memory).build()) {
+        answers.add(
+            context
+                .range(0, 20_000, 1, 4)
+                .mapToPair(i -> new Pair<>(i % 2 == 0 ? 0 : i % 1000, i))
+                .combineByKey(all)
+                .collect());
+      }
+    }
+    assertThat(answers.get(1)).hasSize(501).isEqualTo(answers.get(0));
+    List<Object> evens =
+        answers.get(0).stream().filter(pair -> pair.first() == 0).findAny().orElseThrow().second();
+    assertThat(evens).startsWith(9999.0).contains(List.of(19_998L, 19_996L, 19_994L), 25L);
   }
 
   /** Folds as the engine does, over partitions of random sizes. */

@@ -77,22 +77,25 @@ public final class GroupCommand implements Callable<Integer> {
 
   /** The standard streams, which tests replace. */
   record Streams(
-      InputStream in, StreamKind inKind, OutputStream out, StreamKind outKind, PrintWriter err) {}
+      InputStream in, StreamKind inKind, OutputStream out, StreamKind outKind, PrintWriter err) {
+    static Streams standard() {
+      // Not System.out, which hides a closed pipe or a full disk.
+      return new Streams(
+          System.in,
+          StreamKind.of(StreamKind.STDIN),
+          new FileOutputStream(FileDescriptor.out),
+          StreamKind.of(StreamKind.STDOUT),
+          new PrintWriter(System.err, true, UTF_8));
+    }
+  }
 
-  private GroupCommand(Streams streams) {
+  GroupCommand(Streams streams) {
     this.streams = streams;
   }
 
   /** Returns the command, on this process's standard streams. */
   public static CommandLine commandLine() {
-    // Not System.out, which hides a closed pipe or a full disk.
-    return commandLine(
-        new Streams(
-            System.in,
-            StreamKind.of(StreamKind.STDIN),
-            new FileOutputStream(FileDescriptor.out),
-            StreamKind.of(StreamKind.STDOUT),
-            new PrintWriter(System.err, true, UTF_8)));
+    return commandLine(Streams.standard());
   }
 
   static CommandLine commandLine(Streams streams) {

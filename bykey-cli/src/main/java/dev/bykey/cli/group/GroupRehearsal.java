@@ -30,6 +30,8 @@ public final class GroupRehearsal {
             OutputStream.nullOutputStream(),
             outKind,
             new PrintWriter(System.err, true, UTF_8));
-    GroupCommand.commandLine(streams).execute(arguments);
+    if (QuickGroup.attempt(arguments, 0, streams).isEmpty()) {
+      GroupCommand.commandLine(streams).execute(arguments);
+    }
   }
 }
