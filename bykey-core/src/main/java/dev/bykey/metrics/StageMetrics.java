@@ -19,7 +19,8 @@ import java.util.Optional;
  * @param shuffle the shuffle that it wrote; empty if its records went to the action
  * @param bytesSpilled bytes written to disk
  * @param peakMemoryBytes the most that any one task held in tables and buffers
- * @param largestCapture the function that costs most to copy for each task, if any is copied
+ * @param largestCapture the function that costs most to copy for each task, if any is copied; on
+ *     Spark, if any takes 16 KB or more
  * @param hotKeys the heaviest keys that went into combining or grouping, heaviest first
  * @param tasks the tasks that ran, by partition
  */

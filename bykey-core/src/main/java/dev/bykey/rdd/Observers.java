@@ -15,7 +15,7 @@ final class Observers {
   private final @Nullable ReportFile report;
 
   Observers(Backend backend, boolean showProgress, @Nullable Path reportFile) {
-    recorder = backend instanceof Recorded own ? own.recorder() : new Recorder(backend.classes());
+    recorder = ((Recorded) backend).recorder();
     report = reportFile == null ? null : new ReportFile(reportFile, recorder);
     progress = showProgress ? ProgressLine.follow(recorder, System.err) : null;
   }

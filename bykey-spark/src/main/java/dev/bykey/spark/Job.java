@@ -127,7 +127,9 @@ final class Job {
 
   private void start(
       StageRdd<?> rdd, @Nullable Shuffle<?> writes, Map<Ledger, StageRecord> stages) {
-    stages.put(rdd.ledger(), record.startStage(rdd.stage(), writes, rdd.getNumPartitions()));
+    StageRecord stage = record.startStage(rdd.stage(), writes, rdd.getNumPartitions());
+    rdd.captures().forEach(stage::stepCopied);
+    stages.put(rdd.ledger(), stage);
   }
 
   private void follow(Map<Ledger, StageRecord> stages) {

@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,11 +27,17 @@ import java.util.Map;
 final class StagePlan implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** A step that captures nothing still takes a few kilobytes, to describe its classes. */
+  private static final int LEAST_CAPTURE = 16 << 10;
+
   private final byte[] bytes;
   private final int nodes;
 
   /** What a task needs to read the zeros of folds. */
   private final List<String> classNames;
+
+  /** On the driver: the bytes of each step whose functions capture much. */
+  final transient Map<Step, Integer> captures = new LinkedHashMap<>();
 
   StagePlan(Work<?> work, ClassTable driverClasses) {
     List<Node<?>> ordered = parentsFirst(work.node());
@@ -39,10 +46,14 @@ final class StagePlan implements Serializable {
     try (ObjectOutputStream out = new ObjectOutputStream(buffer)) {
       for (Node<?> node : ordered) {
         step = node.step();
+        int before = buffer.size();
         out.writeObject(node);
+        noteCapture(step, node.functions(), buffer.size() - before);
       }
       step = work.step();
+      int before = buffer.size();
       out.writeObject(work);
+      noteCapture(step, work.functions(), buffer.size() - before);
     } catch (NotSerializableException e) {
       throw new ByKeyException(
           step
@@ -56,6 +67,12 @@ final class StagePlan implements Serializable {
     this.bytes = buffer.toByteArray();
     this.nodes = ordered.size();
     this.classNames = driverClasses.names();
+  }
+
+  private void noteCapture(Step step, List<Object> functions, int size) {
+    if (size >= LEAST_CAPTURE && !functions.isEmpty()) {
+      captures.merge(step, size, Integer::sum);
+    }
   }
 
   /** In this order no node's parent is new to the stream, so serialization does not recurse. */

@@ -2,9 +2,11 @@ package dev.bykey.spark;
 
 import dev.bykey.internal.codec.ClassTable;
 import dev.bykey.internal.plan.Stage;
+import dev.bykey.internal.task.Step;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Map;
 import org.apache.spark.Partition;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,10 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
 
   Ledger ledger() {
     return ledger;
+  }
+
+  Map<Step, Integer> captures() {
+    return plan.captures;
   }
 
   Stage stage() {

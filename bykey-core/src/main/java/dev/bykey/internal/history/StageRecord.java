@@ -66,8 +66,17 @@ public final class StageRecord {
   public void functionCopied(Object function, long bytes) {
     synchronized (job) {
       if (plan != null && bytes > capturedBytes) {
+        stepCopied(plan.stepOf(function, target), bytes);
+      }
+    }
+  }
+
+  /** As {@link #functionCopied}, for a back end that knows the step. */
+  public void stepCopied(Step step, long bytes) {
+    synchronized (job) {
+      if (bytes > capturedBytes) {
         capturedBytes = bytes;
-        capturing = plan.stepOf(function, target);
+        capturing = step;
       }
     }
   }

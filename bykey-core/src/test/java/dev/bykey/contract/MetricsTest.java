@@ -1,4 +1,4 @@
-package dev.bykey.observe;
+package dev.bykey.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.bykey.ByKeyException;
 import dev.bykey.HashPartitioner;
 import dev.bykey.Pair;
-import dev.bykey.contract.BothBudgets;
-import dev.bykey.contract.Contexts;
 import dev.bykey.metrics.Capture;
 import dev.bykey.metrics.HotKey;
 import dev.bykey.metrics.JobMetrics;
