@@ -133,7 +133,9 @@ public final class ByKey implements AutoCloseable {
     for (RddActions<T> dataset : datasets) {
       inputs.add(nodeOf(dataset));
     }
-    return UnionNode.of(inputs, step("union"));
+    Node<T> union = UnionNode.of(inputs, step("union"));
+    Arguments.withinPartitionLimit(union.partitions(), "union");
+    return union;
   }
 
   /** The plan of a dataset that is given as an argument. */

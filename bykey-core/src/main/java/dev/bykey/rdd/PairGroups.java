@@ -144,19 +144,25 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
   /** The same as {@code cogroup}. */
   public <W extends @Nullable Object> PairRdd<K, Pair<Iterable<V>, Iterable<W>>> groupWith(
       PairRdd<K, W> other) {
-    return cogroup(other);
+    return cogrouped(other, defaultPartitioner(other), context.step("groupWith"));
   }
 
   /** Each key with its group from this dataset and from two others. */
   public <W1 extends @Nullable Object, W2 extends @Nullable Object>
       PairRdd<K, Triple<Iterable<V>, Iterable<W1>, Iterable<W2>>> cogroup(
           PairRdd<K, W1> other1, PairRdd<K, W2> other2, Partitioner partitioner) {
+    return cogrouped(other1, other2, partitioner, context.step("cogroup"));
+  }
+
+  private <W1 extends @Nullable Object, W2 extends @Nullable Object>
+      PairRdd<K, Triple<Iterable<V>, Iterable<W1>, Iterable<W2>>> cogrouped(
+          PairRdd<K, W1> other1, PairRdd<K, W2> other2, Partitioner partitioner, Step step) {
     return pairs(
-        this.<Triple<Iterable<V>, Iterable<W1>, Iterable<W2>>>cogrouped(
+        cogrouped(
             Arrays.asList(other1, other2),
             partitioner,
             sides -> new Triple<>(sides.side(0), sides.side(1), sides.side(2)),
-            context.step("cogroup")));
+            step));
   }
 
   /** A {@code cogroup} with two others, into so many hash partitions. */
@@ -177,7 +183,7 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
   public <W1 extends @Nullable Object, W2 extends @Nullable Object>
       PairRdd<K, Triple<Iterable<V>, Iterable<W1>, Iterable<W2>>> groupWith(
           PairRdd<K, W1> other1, PairRdd<K, W2> other2) {
-    return cogroup(other1, other2);
+    return cogrouped(other1, other2, defaultPartitioner(other1, other2), context.step("groupWith"));
   }
 
   /** Each key with its group from this dataset and from three others. */
@@ -187,12 +193,22 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
           PairRdd<K, W2> other2,
           PairRdd<K, W3> other3,
           Partitioner partitioner) {
+    return cogrouped(other1, other2, other3, partitioner, context.step("cogroup"));
+  }
+
+  private <W1 extends @Nullable Object, W2 extends @Nullable Object, W3 extends @Nullable Object>
+      PairRdd<K, Quadruple<Iterable<V>, Iterable<W1>, Iterable<W2>, Iterable<W3>>> cogrouped(
+          PairRdd<K, W1> other1,
+          PairRdd<K, W2> other2,
+          PairRdd<K, W3> other3,
+          Partitioner partitioner,
+          Step step) {
     return pairs(
-        this.<Quadruple<Iterable<V>, Iterable<W1>, Iterable<W2>, Iterable<W3>>>cogrouped(
+        cogrouped(
             Arrays.asList(other1, other2, other3),
             partitioner,
             sides -> new Quadruple<>(sides.side(0), sides.side(1), sides.side(2), sides.side(3)),
-            context.step("cogroup")));
+            step));
   }
 
   /** A {@code cogroup} with three others, into so many hash partitions. */
@@ -213,7 +229,12 @@ public abstract sealed class PairGroups<K extends @Nullable Object, V extends @N
   public <W1 extends @Nullable Object, W2 extends @Nullable Object, W3 extends @Nullable Object>
       PairRdd<K, Quadruple<Iterable<V>, Iterable<W1>, Iterable<W2>, Iterable<W3>>> groupWith(
           PairRdd<K, W1> other1, PairRdd<K, W2> other2, PairRdd<K, W3> other3) {
-    return cogroup(other1, other2, other3);
+    return cogrouped(
+        other1,
+        other2,
+        other3,
+        defaultPartitioner(other1, other2, other3),
+        context.step("groupWith"));
   }
 
   /** This dataset is side 0, and the others follow. */

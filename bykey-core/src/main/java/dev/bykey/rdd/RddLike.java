@@ -126,12 +126,19 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
     return subtract(other, Arguments.hashed(numPartitions));
   }
 
-  /** As {@link #subtract(RddLike)}; the partitioner is given whole elements. */
+  /**
+   * As {@link #subtract(RddLike)}. The partitioner is given whole elements, unless it is this
+   * dataset's own: that one is for keys, so only its count is used.
+   */
   public S subtract(S other, Partitioner partitioner) {
     Step step = context.step("subtract");
+    Partitioner ofElements =
+        Arguments.checked(partitioner).equals(node.partitioner())
+            ? Arguments.hashed(ownCount())
+            : partitioner;
     return wrap(
         asKeys(step)
-            .subtracted(wrap(context.nodeOf(other)).asKeys(step), partitioner, step)
+            .subtracted(wrap(context.nodeOf(other)).asKeys(step), ofElements, step)
             .keys(step));
   }
 

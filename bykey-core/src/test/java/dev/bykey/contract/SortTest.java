@@ -194,6 +194,7 @@ class SortTest extends BothBudgets {
     PairRdd<Long, Pair<Long, String>> joined = sorted.join(pairs(pair(-49L, "a"), pair(0L, "b")));
     assertThat(joined.partitioner()).isEqualTo(sorted.partitioner());
     assertThat(joined.values().collect()).containsExactly(pair(49L, "a"), pair(0L, "b"));
+    assertThat(sorted.subtract(sorted, sorted.partitioner().orElseThrow()).count()).isZero();
     assertThat(sorted.filterByRange(-2L, -1L).values().collect()).containsExactly(2L, 1L);
   }
 

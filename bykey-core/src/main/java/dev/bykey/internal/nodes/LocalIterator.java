@@ -23,12 +23,15 @@ import org.jspecify.annotations.Nullable;
  * small jobs then bring it to the driver a slice at a time, since it may be larger than the heap.
  */
 public final class LocalIterator<T extends @Nullable Object> implements Iterator<T>, AutoCloseable {
-  private static final int SLICE_BYTES = 4 << 20;
+  private static final long MOST_SLICE_BYTES = 64 << 20;
 
   private final Node<T> node;
   private final Backend backend;
   private final Step step;
   private final ItemCoder coder;
+
+  /** Large, since on a cluster each slice costs a job that reads the whole partition. */
+  private final long sliceBytes = Math.min(MOST_SLICE_BYTES, Runtime.getRuntime().maxMemory() / 64);
 
   private @Nullable KeptNode<T> kept;
   private int partition;
@@ -78,12 +81,13 @@ public final class LocalIterator<T extends @Nullable Object> implements Iterator
       kept = new KeptNode<>(node, step);
     }
     long from = fetched;
-    Node<byte[]> sliced = kept.scanned((blocks, unused, task) -> slice(blocks, from, task));
+    long least = sliceBytes;
+    Node<byte[]> sliced = kept.scanned((blocks, unused, task) -> slice(blocks, from, least, task));
     slice = kept.collect(sliced, new int[] {partition}, backend).get(0).get(0);
     at = 0;
     int size = slice.length - Bytes.SLACK;
     fetched += size;
-    if (size < SLICE_BYTES) {
+    if (size < least) {
       drop();
       partition++;
     }
@@ -97,8 +101,8 @@ public final class LocalIterator<T extends @Nullable Object> implements Iterator
     fetched = 0;
   }
 
-  /** Bytes from an offset to the end of a block: at least a slice's worth, unless they run out. */
-  private static Rows<byte[]> slice(List<Block> blocks, long from, TaskContext task) {
+  /** Bytes from an offset to the end of a block: at least so many, unless they run out. */
+  private static Rows<byte[]> slice(List<Block> blocks, long from, long least, TaskContext task) {
     int first = 0;
     long skipped = from;
     while (first < blocks.size() && blocks.get(first).size() <= skipped) {
@@ -106,7 +110,7 @@ public final class LocalIterator<T extends @Nullable Object> implements Iterator
     }
     int end = first;
     long size = 0;
-    while (end < blocks.size() && size - skipped < SLICE_BYTES) {
+    while (end < blocks.size() && size - skipped < least) {
       size += blocks.get(end++).size();
     }
     ByteSink bytes = new ByteSink(Math.toIntExact(size));

@@ -31,6 +31,7 @@ final class SortBuffer {
   private int count;
   private int indexed;
   private long sortingBytes;
+  private int largestRecord;
 
   SortBuffer(long expectedBytes, Comparator<@Nullable Object> order, Task task) {
     this.records =
@@ -56,13 +57,20 @@ final class SortBuffer {
           plain
               ? BYTES_SORTED_AS_BYTES + 2L * (valueAt - at)
               : BYTES_SORTED_AS_OBJECTS + (long) DECODED_GROWTH * (valueAt - at);
-      at = Tag.end(bytes, valueAt);
+      int end = Tag.end(bytes, valueAt);
+      largestRecord = Math.max(largestRecord, end - at);
+      at = end;
     }
     indexed = at;
   }
 
   long footprint() {
     return records.array().length + sortingBytes;
+  }
+
+  /** The size of the largest record that the buffer has ever held. */
+  int largestRecord() {
+    return largestRecord;
   }
 
   boolean isFull() {

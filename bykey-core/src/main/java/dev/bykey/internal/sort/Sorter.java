@@ -55,11 +55,10 @@ final class Sorter {
       return () -> Cursor.over(records, sorted);
     }
     spill();
-    // Each run being merged has up to a block in memory.
-    int blockBytes = task.limits().blockBytes();
-    int fanIn =
-        (int) Math.max(2, Math.min(MOST_RUNS_MERGED, task.limits().share() / 2 / blockBytes));
-    lease.resize((long) Math.min(fanIn, runs.size()) * blockBytes);
+    // Each run being merged has up to a block in memory, or a larger record and its decoded key.
+    long runBytes = Math.max(task.limits().blockBytes(), 2L * buffer.largestRecord());
+    int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_MERGED, task.limits().share() / 2 / runBytes));
+    lease.resize(Math.min(fanIn, runs.size()) * runBytes);
     while (runs.size() > fanIn) {
       mergeSome(fanIn);
     }
