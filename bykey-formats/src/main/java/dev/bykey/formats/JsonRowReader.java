@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -15,7 +16,10 @@ import java.util.Set;
 
 /** JSON Lines. A column is a dotted path, whose dots may also be part of a field's own name. */
 final class JsonRowReader extends RowReader {
-  private static final JsonFactory JSON = new JsonFactory();
+  /** Python writes a bare NaN. As a cell it can be ignored, or be named by the null text. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+
   private static final int MAX_LISTED_FIELDS = 1000;
 
   /** A place in an object that is wanted, or that leads to one. */

@@ -99,6 +99,7 @@ class TableTest {
     assertFails("k,\"v\na,1\n", "line 1: a quote is never closed");
     assertFails("k,v\n\"a\"b,1\n", "line 2, column \"k\": text follows a closing quote");
     assertFails("a,1\nk,v\nb,2\n", "no column \"k\"");
+    assertFails("{\"k\":1,\"v\":NaN}\n", "\"NaN\" is not a number; if it means no value");
     assertFails("k\0,\0v\0", "--encoding");
     assertFails("{\"k\":1,\"w\":{\"x\":2}}\n", "its columns are \"k\", \"w\", \"w.x\"");
     assertFails("{\"k\":1,\"v\":1}\n[1]\n", "line 2: expected a JSON object");
