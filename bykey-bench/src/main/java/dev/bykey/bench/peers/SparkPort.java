@@ -46,8 +46,8 @@ public final class SparkPort {
           new Renaming("\\b(Pair|Double|)Rdd\\b", "Java$1RDD"),
           new Renaming("\\bPair\\.of\\(", "new Tuple2<>("),
           new Renaming("\\bPair\\b", "Tuple2"),
-          new Renaming("(\\.|::)first\\b", "$1_1"),
-          new Renaming("(\\.|::)second\\b", "$1_2"));
+          new Renaming("(?<=\\.)first(?=\\(\\))|(?<=::)first\\b", "_1"),
+          new Renaming("(?<=\\.)second(?=\\(\\))|(?<=::)second\\b", "_2"));
 
   private SparkPort() {}
 

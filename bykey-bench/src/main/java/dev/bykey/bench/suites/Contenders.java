@@ -40,8 +40,9 @@ final class Contenders {
       List<String> command = new ArrayList<>();
       command.addAll(
           List.of(Settings.checkout().resolve("bykey").toString(), "run", source.toString()));
-      command.addAll(arguments);
+      // Without arguments an example runs on a few rows of its own, which compiles it.
       bench.output(command);
+      command.addAll(arguments);
       bench.measureProcess(BYKEY.name(), job, command, List::hashCode);
     }
     if (bench.settings().picks(SparkPort.NAME, job.name())) {

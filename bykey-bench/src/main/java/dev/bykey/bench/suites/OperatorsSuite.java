@@ -4,6 +4,7 @@ import static dev.bykey.bench.suites.Contenders.BYKEY;
 
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.peers.SparkPort;
@@ -20,5 +21,17 @@ public final class OperatorsSuite implements Suite {
     bench.measure(BYKEY, cases);
     Contenders.measureSpark(bench, cases);
     cases.forEach(job -> bench.compare(job, BYKEY.name(), TARGET, SparkPort.NAME));
+
+    bench.note(
+        "`program` cases are the examples as whole processes, compiled beforehand; a row is a line"
+            + " of input. PageRank does %s rounds.".formatted(Programs.PAGE_RANK_ROUNDS));
+    Settings settings = bench.settings();
+    for (Programs.Program program : Programs.ALL) {
+      Case job = new Case(program.name(), settings.rows() / program.rowsPerLine());
+      if (settings.picks(BYKEY.name(), job.name()) || settings.picks(SparkPort.NAME, job.name())) {
+        List<String> arguments = program.input().write(bench.scratch(), job.rows());
+        Contenders.compareProgram(bench, job, program.example(), arguments, TARGET);
+      }
+    }
   }
 }
