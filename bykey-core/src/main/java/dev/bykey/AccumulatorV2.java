@@ -27,7 +27,7 @@ public abstract class AccumulatorV2<I extends @Nullable Object, O extends @Nulla
   private @Nullable String name;
   private boolean isShare;
 
-  @SuppressWarnings("UnusedVariable") // The id is known for as long as this is reachable.
+  /** On the driver only. The id is known for as long as this is reachable. */
   private transient @Nullable Tally total;
 
   /** For subclasses. */
@@ -89,6 +89,9 @@ public abstract class AccumulatorV2<I extends @Nullable Object, O extends @Nulla
   final AccumulatorV2<I, O> current() {
     TaskScope task = id == null ? null : TaskScope.current();
     if (task == null) {
+      if (id != null && total == null) { // A copy on an executor: what it took in would be lost.
+        throw new ByKeyException("on a cluster, only a task's own thread can use an accumulator");
+      }
       return this;
     }
     Holder<I, O> share = (Holder<I, O>) task.tallies().get(id);
@@ -112,7 +115,7 @@ public abstract class AccumulatorV2<I extends @Nullable Object, O extends @Nulla
 
   /** Makes a task's copy of a subclass's instance that task's share. */
   protected final Object readResolve() {
-    return this instanceof Shared ? this : current();
+    return this instanceof Shared || TaskScope.current() == null ? this : current();
   }
 
   private record Holder<I extends @Nullable Object, O extends @Nullable Object>(

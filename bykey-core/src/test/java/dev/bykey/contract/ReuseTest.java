@@ -12,6 +12,7 @@ import dev.bykey.StorageLevel;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Caches and accumulators. */
@@ -142,5 +143,20 @@ class ReuseTest extends BothBudgets {
     Concatenation text = new Concatenation();
     assertThatThrownBy(() -> ctx.range(3).foreach(text::add))
         .hasMessageContaining("ByKey.register");
+  }
+
+  @Test
+  void whatAnotherThreadAddsIsCountedOrRefused() {
+    LongAccumulator calls = ctx.longAccumulator();
+    Runnable job =
+        () ->
+            ctx.range(0, 4, 1, 2)
+                .foreach(i -> CompletableFuture.runAsync(() -> calls.add(1)).join());
+    if (Contexts.isInProcess()) {
+      job.run();
+      assertThat(calls.value()).isEqualTo(4);
+    } else {
+      assertThatThrownBy(job::run).hasMessageContaining("a task's own thread");
+    }
   }
 }

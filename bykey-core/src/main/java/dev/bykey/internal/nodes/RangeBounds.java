@@ -2,6 +2,7 @@ package dev.bykey.internal.nodes;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
+import dev.bykey.function.Function;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Node;
@@ -14,6 +15,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +91,8 @@ public final class RangeBounds<K extends @Nullable Object> implements Serializab
           start + Math.floorMod(Bytes.mix(i), Slices.start(i + 1, total, positions.length) - start);
     }
 
-    return kept.pick(census, positions, Pair::first, backend);
+    Function<Pair<K, V>, K> key = pair -> Objects.requireNonNull(pair, "a pair is null").first();
+    return kept.pick(census, positions, key, backend);
   }
 
   private static <K extends @Nullable Object> List<K> choose(
