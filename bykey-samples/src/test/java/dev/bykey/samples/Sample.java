@@ -21,7 +21,7 @@ record Sample(String page, int line, String code, Optional<String> output) {
       Pattern.compile("\\bclass (\\w+)(?=.*\\bstatic void main\\()", Pattern.DOTALL);
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;");
   private static final String USUAL_IMPORTS =
-      Stream.of("", ".function", ".aggregate", ".rdd", ".io", ".formats", ".metrics")
+      Stream.of("", ".function", ".aggregate", ".rdd", ".io", ".formats", ".metrics", ".spark")
           .map(suffix -> "import dev.bykey" + suffix + ".*; ")
           .collect(Collectors.joining("", "import java.util.*; ", ""));
 
