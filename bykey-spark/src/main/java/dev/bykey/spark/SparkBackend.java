@@ -8,6 +8,7 @@ import dev.bykey.internal.history.Recorder;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Prerequisite;
 import dev.bykey.internal.plan.Shuffle;
@@ -140,6 +141,11 @@ final class SparkBackend implements Backend, Recorded {
   @Override
   public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
     return new SparkBroadcast<>(spark, value);
+  }
+
+  @Override
+  public @Nullable FileSystems fileSystemsFor(String paths) {
+    return HadoopText.reaches(paths) ? new HadoopText(this) : null;
   }
 
   @Override

@@ -3,13 +3,21 @@ package dev.bykey.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bykey.AccumulatorV2;
 import dev.bykey.Broadcast;
 import dev.bykey.Pair;
+import dev.bykey.internal.history.Recorded;
+import dev.bykey.metrics.JobMetrics;
+import dev.bykey.metrics.StageMetrics;
+import dev.bykey.rdd.BackendAccess;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
+import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -19,6 +27,43 @@ import scala.Tuple2;
 /** Datasets pass between Spark and bykey. */
 class BridgeTest extends OnLocalSpark {
   record Unserializable(int id, List<String> tags) {}
+
+  static final class Letters extends AccumulatorV2<String, String> {
+    private static final long serialVersionUID = 1;
+    private String text = "";
+
+    @Override
+    public boolean isZero() {
+      return text.isEmpty();
+    }
+
+    @Override
+    public Letters copy() {
+      Letters copy = new Letters();
+      copy.text = text;
+      return copy;
+    }
+
+    @Override
+    public void reset() {
+      text = "";
+    }
+
+    @Override
+    public void add(String letter) {
+      text += letter;
+    }
+
+    @Override
+    public void merge(AccumulatorV2<String, String> other) {
+      text += other.value();
+    }
+
+    @Override
+    public String value() {
+      return text;
+    }
+  }
 
   private static final AtomicInteger CALLS = new AtomicInteger();
 
@@ -61,7 +106,7 @@ class BridgeTest extends OnLocalSpark {
   }
 
   @Test
-  void listsBroadcastsZerosAndResultsNeedNotBeSerializable() {
+  void listsBroadcastsZerosBoundsAndResultsNeedNotBeSerializable() {
     List<Unserializable> list =
         IntStream.range(0, 40_000).mapToObj(i -> new Unserializable(i, List.of("t" + i))).toList();
     Rdd<Unserializable> rdd = ctx.parallelize(list, 7);
@@ -74,6 +119,12 @@ class BridgeTest extends OnLocalSpark {
                 .values()
                 .collect())
         .containsExactly(list.get(9));
+    assertThat(
+            rdd.mapToPair(item -> new Pair<>(item, 0))
+                .sortByKey((Comparator<Unserializable> & Serializable) (a, b) -> b.id - a.id)
+                .keys()
+                .take(1))
+        .containsExactly(list.get(39_999));
     assertThat(rdd.filter(item -> item.id < 99).toLocalIterator())
         .toIterable()
         .containsExactlyElementsOf(list.subList(0, 99));
@@ -104,6 +155,29 @@ class BridgeTest extends OnLocalSpark {
     assertThat(spark.parallelize(List.of(1)).count()).isEqualTo(1);
     assertThatThrownBy(() -> ByKey.builder().master("local[7]").build())
         .hasMessageContaining("already runs on local[2,2]");
+  }
+
+  @Test
+  void metricsCountWhatTheExecutorsDid() {
+    ctx.range(0, 900, 1, 3)
+        .mapToPair(i -> new Pair<>(new Unserializable(i < 800 ? 0 : 1, List.of()), i))
+        .reduceByKey(Long::sum)
+        .count();
+    JobMetrics job =
+        Objects.requireNonNull(((Recorded) BackendAccess.backend(ctx)).recorder().lastJob());
+    assertThat(List.of(job.recordsIn(), job.recordsShuffled(), job.recordsOut()))
+        .containsExactly(900L, 4L, 2L);
+    assertThat(job.stages()).extracting(StageMetrics::recordsIn).containsExactly(900L, 4L);
+    assertThat(job.stages().get(0).hotKeys().get(0).key())
+        .isEqualTo("Unserializable[id=0, tags=[]]");
+  }
+
+  @Test
+  void anAccumulatorOfTheUsersOwnClassIsMergedInPartitionOrder() {
+    Letters letters = new Letters();
+    ctx.register(letters);
+    ctx.parallelize(List.of("a", "b", "c", "d", "e"), 4).foreach(letters::add);
+    assertThat(letters.value()).isEqualTo("abcde");
   }
 
   @Test

@@ -35,6 +35,11 @@ public interface Backend extends AutoCloseable {
 
   <T extends @Nullable Object> Broadcast<T> broadcast(T value);
 
+  /** What reads and writes these paths, or null if bykey itself is to. */
+  default @Nullable FileSystems fileSystemsFor(String paths) {
+    return null;
+  }
+
   /** Frees a cache that its node has let go of. */
   void drop(Cache cache);
 

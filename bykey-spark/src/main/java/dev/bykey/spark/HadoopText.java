@@ -1,0 +1,134 @@
+package dev.bykey.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.internal.nodes.ElementNode;
+import dev.bykey.internal.plan.FileSystems;
+import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.task.Step;
+import dev.bykey.io.InputFiles;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Iterator;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.spark.api.java.JavaHadoopRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Text on Spark's file systems. Unlike Spark, it refuses what it cannot decode or encode. */
+record HadoopText(SparkBackend backend) implements FileSystems {
+  private static final Pattern SCHEME = Pattern.compile("(^|,)(?!file:)[a-zA-Z][\\w+.-]+:/");
+
+  /** Spark's default follows the cores, which results must not. */
+  private static final int DEFAULT_PARTITIONS = 2;
+
+  /** Whether the path, or one in a list of them, has a scheme other than {@code file:}. */
+  static boolean reaches(String paths) {
+    return SCHEME.matcher(paths).find();
+  }
+
+  @Override
+  public Node<String> textFile(String paths, int minPartitions, Charset charset, Step step) {
+    if (!InputFiles.hasPlainLineEnds(charset)) {
+      throw new ByKeyException(
+          "Cannot read " + paths + " as " + charset + ": use UTF-8 or a one-byte encoding");
+    }
+    String encoding = charset.name();
+    var records =
+        (JavaHadoopRDD<LongWritable, Text>)
+            backend
+                .spark()
+                .hadoopFile(
+                    paths,
+                    TextInputFormat.class,
+                    LongWritable.class,
+                    Text.class,
+                    minPartitions == 0 ? DEFAULT_PARTITIONS : minPartitions);
+    JavaRDD<String> lines =
+        records.mapPartitionsWithInputSplit(
+            (split, rows) -> decoded(rows, Charset.forName(encoding), split.toString()), false);
+    return new RddNode<>(lines.rdd(), step);
+  }
+
+  private static Iterator<String> decoded(
+      Iterator<Tuple2<LongWritable, Text>> rows, Charset charset, String split) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return rows.hasNext();
+      }
+
+      @Override
+      public String next() {
+        Tuple2<LongWritable, Text> row = rows.next();
+        try {
+          return decode(row._2().getBytes(), row._2().getLength(), charset);
+        } catch (CharacterCodingException e) {
+          throw new ByKeyException(
+              "the line at byte " + row._1() + " of " + split + " is not valid " + charset, e);
+        }
+      }
+    };
+  }
+
+  private static String decode(byte[] bytes, int length, Charset charset)
+      throws CharacterCodingException {
+    String text = new String(bytes, 0, length, charset);
+    // The strict decoder is slower, and needed only if something may have been replaced.
+    return text.indexOf('\uFFFD') < 0
+        ? text
+        : charset.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length)).toString();
+  }
+
+  @Override
+  public void saveAsTextFile(Node<?> node, String path, Step step) {
+    Path target = new Path(path);
+    try {
+      FileSystem files = target.getFileSystem(backend.spark().hadoopConfiguration());
+      if (files.exists(target)) {
+        throw new ByKeyException(path + " already exists; delete it or choose another path");
+      }
+      try {
+        backend.export(lines(node, path, step), step).saveAsTextFile(path);
+      } finally {
+        // After a failure Hadoop deletes the parts, but leaves their directory.
+        if (files.exists(target) && files.listStatus(target).length == 0) {
+          files.delete(target, false);
+        }
+      }
+    } catch (ByKeyException e) {
+      throw e;
+    } catch (Exception e) { // Scala throws checked exceptions unannounced.
+      throw TaskFailure.explain(step, e);
+    }
+  }
+
+  private static <T extends @Nullable Object> Node<String> lines(
+      Node<T> node, String path, Step step) {
+    return ElementNode.map(node, element -> line(element, path), step);
+  }
+
+  private static String line(@Nullable Object element, String path) {
+    if (element == null) {
+      throw new ByKeyException("Cannot write a null element as a line of " + path);
+    }
+    String line = element.toString();
+    for (int i = 0; i < line.length(); i++) {
+      if (Character.isSurrogate(line.charAt(i))) {
+        if (!UTF_8.newEncoder().canEncode(line)) {
+          throw new ByKeyException("Cannot write " + path + ": a line holds a lone surrogate");
+        }
+        break;
+      }
+    }
+    return line;
+  }
+}
