@@ -45,6 +45,13 @@
             <configuration>
               <outputFile>${project.build.directory}/bykey.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <relocations>
+                <!-- On a cluster, Spark's own version of Jackson comes first on the class path. -->
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>dev.bykey.shaded.jackson</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -77,6 +84,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <spark.home>${project.basedir}/../bykey-spark/target/spark-${spark.version}</spark.home>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -97,6 +109,15 @@
           <name>!quick</name>
         </property>
       </activation>
+      <dependencies>
+        <!-- Only so that it is built before the archive that holds it. -->
+        <dependency>
+          <groupId>dev.bykey</groupId>
+          <artifactId>bykey-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

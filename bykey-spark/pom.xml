@@ -12,6 +12,7 @@
 
   <properties>
     <scala.binary.version>2.13</scala.binary.version>
+    <spark.home>${project.build.directory}/spark-${spark.version}</spark.home>
   </properties>
 
   <dependencies>
@@ -29,7 +30,25 @@
   </dependencies>
 
   <build>
+    <finalName>bykey-spark</finalName>
     <plugins>
+      <plugin>
+        <!-- An installation of Spark for the cluster tests. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${spark.home}/jars</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -52,8 +71,7 @@
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
-            <!-- The cluster tests fill it from the class path. -->
-            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_HOME>${spark.home}</SPARK_HOME>
             <SPARK_SCALA_VERSION>${scala.binary.version}</SPARK_SCALA_VERSION>
           </environmentVariables>
           <systemPropertyVariables>

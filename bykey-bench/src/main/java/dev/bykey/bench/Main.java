@@ -1,5 +1,6 @@
 package dev.bykey.bench;
 
+import dev.bykey.bench.cluster.ClusterSuite;
 import dev.bykey.bench.group.GroupSuite;
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Settings;
@@ -36,6 +37,7 @@ public final class Main implements Callable<Integer> {
     SUITES.put("untuned", new UntunedSuite());
     SUITES.put("report", new ReportSuite());
     SUITES.put("spill", new SpillSuite());
+    SUITES.put("cluster", new ClusterSuite());
     SUITES.put("heavy", new HeavySuite());
     SUITES.put("group", new GroupSuite());
   }

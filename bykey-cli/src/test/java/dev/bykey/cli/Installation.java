@@ -26,6 +26,9 @@ record Installation(Path root) {
     Files.createDirectories(root.resolve("lib"));
     Files.copy(CHECKOUT.resolve("bykey"), root.resolve("bin/bykey"), COPY_ATTRIBUTES);
     Files.copy(Path.of("target/bykey.jar"), root.resolve("lib/bykey.jar"));
+    Files.createSymbolicLink(
+        root.resolve("lib/bykey-spark.jar"),
+        CHECKOUT.resolve("bykey-spark/target/bykey-spark.jar"));
     Files.createSymbolicLink(root.resolve("link"), Path.of("bin/bykey"));
     return new Installation(root);
   }

@@ -16,6 +16,7 @@ import dev.bykey.internal.nodes.UnionNode;
 import dev.bykey.internal.nodes.WholeFilesNode;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
+import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.report.ReportFile;
@@ -215,13 +216,14 @@ public final class ByKey implements AutoCloseable {
   }
 
   private Rdd<String> text(String path, int minPartitions, Charset charset) {
+    Step step = step("textFile");
+    FileSystems remote = backend.fileSystemsFor(Arguments.notNull(path, "path"));
+    Arguments.notNull(charset, "charset");
     return new Rdd<>(
         this,
-        new TextNode(
-            Arguments.notNull(path, "path"),
-            minPartitions,
-            Arguments.notNull(charset, "charset"),
-            step("textFile")));
+        remote == null
+            ? new TextNode(path, minPartitions, charset, step)
+            : remote.textFile(path, minPartitions, charset, step));
   }
 
   /**

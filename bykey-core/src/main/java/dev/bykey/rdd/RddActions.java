@@ -15,6 +15,7 @@ import dev.bykey.internal.nodes.KeptNode;
 import dev.bykey.internal.nodes.LocalIterator;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
+import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.sort.NaturalOrder;
 import dev.bykey.internal.task.Step;
@@ -208,7 +209,12 @@ public abstract sealed class RddActions<T extends @Nullable Object> permits RddF
    */
   public void saveAsTextFile(String path) {
     Step step = context.step("saveAsTextFile");
-    OutputDirectory output = OutputDirectory.create(Arguments.notNull(path, "path"));
+    FileSystems remote = context.backend().fileSystemsFor(Arguments.notNull(path, "path"));
+    if (remote != null) {
+      remote.saveAsTextFile(node, path, step);
+      return;
+    }
+    OutputDirectory output = OutputDirectory.create(path);
     try {
       run(new SaveText<>(output), step);
       output.commit();

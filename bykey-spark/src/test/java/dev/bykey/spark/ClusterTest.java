@@ -68,7 +68,7 @@ class ClusterTest {
             new SparkConf()
                 .setMaster("local-cluster[2,1," + HEAP_MEGABYTES + "]")
                 .setAppName("test")
-                .setJars(SparkHome.install().toArray(new String[0]))
+                .setJars(JobJars.in(directory).toArray(new String[0]))
                 .set("spark.executor.memory", HEAP_MEGABYTES + "m")
                 .set("spark.executor.cores", "1")
                 .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1")

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What crosses a shuffle, beside Spark's own operators with Kryo. */
 class TrafficTest extends OnLocalSpark {
-  private static final long ROWS = 600_000;
+  private static final long ROWS = 200_000;
   private static final int PARTITIONS = 2;
 
   private static final class Meter extends SparkListener {

@@ -47,6 +47,8 @@ final class Processes {
     ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
     builder.environment().put("JAVA_HOME", settings.javaHome.toString());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("SPARK_HOME", scratch.toString());
+    builder.environment().put("SPARK_SCALA_VERSION", "2.13");
     // The launcher reads this, so that a whole program has the same heap as its peer.
     builder
         .environment()

@@ -23,7 +23,7 @@ import org.apache.spark.serializer.KryoRegistrator;
 /** Registers the jobs' classes, and teaches Spark's Kryo records, which it otherwise refuses. */
 public final class SparkKryo implements KryoRegistrator {
   /** The system property that lists the ported classes, whose nested classes are registered. */
-  static final String PORTED_CLASSES = "bench.ported";
+  public static final String PORTED_CLASSES = "bench.ported";
 
   @Override
   public void registerClasses(Kryo kryo) {

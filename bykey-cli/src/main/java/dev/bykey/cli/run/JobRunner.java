@@ -21,7 +21,9 @@ final class JobRunner {
   static int run(String file, String[] arguments) {
     JobSource source = JobSource.read(file);
     try {
-      mainMethod(JobCache.compiled(source)).invoke(null, (Object) arguments);
+      JobCache.Job job = JobCache.compiled(source);
+      shipToExecutors(job);
+      mainMethod(job).invoke(null, (Object) arguments);
       return 0;
     } catch (InvocationTargetException e) {
       return report(e.getTargetException(), source);
@@ -29,6 +31,14 @@ final class JobRunner {
       return report(e, source);
     } catch (IOException | ReflectiveOperationException e) {
       throw new Refusal("cannot start " + file + ": " + e, e);
+    }
+  }
+
+  /** With --master, Spark's submitter has listed bykey's own jars in this property. */
+  private static void shipToExecutors(JobCache.Job job) {
+    String jars = System.getProperty("spark.jars");
+    if (jars != null) {
+      System.setProperty("spark.jars", jars + "," + job.jar().toUri());
     }
   }
 

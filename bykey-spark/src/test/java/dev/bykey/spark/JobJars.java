@@ -10,29 +10,19 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** An installation of Spark made from the jars on the test class path. */
-final class SparkHome {
-  static final Path DIRECTORY = Path.of(System.getenv("SPARK_HOME"));
+/** What a job must ship to executors that have only Spark's own jars. */
+final class JobJars {
+  private JobJars() {}
 
-  private SparkHome() {}
-
-  /** Links Spark's jars into place, and gives the rest as jars that a job must ship. */
-  static List<String> install() throws IOException {
-    Path jars = Files.createDirectories(DIRECTORY.resolve("jars"));
-    try (Stream<Path> old = Files.list(jars)) {
-      for (Path link : old.toList()) {
-        Files.delete(link);
-      }
-    }
+  /** Makes jars of the class path's directories, in {@code directory}. */
+  static List<String> in(Path directory) throws IOException {
     List<String> shipped = new ArrayList<>();
     for (String name : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       Path entry = Path.of(name);
       if (Files.isDirectory(entry) && !name.isEmpty()) {
-        shipped.add(jarOf(entry, DIRECTORY.resolve("classes-" + shipped.size() + ".jar")));
+        shipped.add(jarOf(entry, directory.resolve("classes-" + shipped.size() + ".jar")));
       } else if (entry.getFileName().toString().matches("(bykey|kryo5|hash4j).*")) {
         shipped.add(name);
-      } else if (name.endsWith(".jar")) {
-        Files.createSymbolicLink(jars.resolve(entry.getFileName()), entry);
       }
     }
     return shipped;

@@ -1,0 +1,66 @@
+package dev.bykey.bench.cluster;
+
+import dev.bykey.bench.harness.Engine;
+import dev.bykey.bench.peers.SparkKryo;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+
+/** Runs another engine on a cluster, and notes how many bytes each case shuffles. */
+public final class ClusterEngine implements Engine {
+  /** The system property that names the other engine's class. */
+  static final String ENGINE = "bench.cluster.engine";
+
+  private final Engine engine;
+  private final SparkContext spark;
+  private final AtomicLong shuffled = new AtomicLong();
+
+  /** Starts the other engine, and with it the cluster. */
+  public ClusterEngine() throws ReflectiveOperationException {
+    String ported = System.getProperty(SparkKryo.PORTED_CLASSES, "");
+    System.setProperty("spark.executor.extraClassPath", System.getProperty("java.class.path"));
+    System.setProperty(
+        "spark.executor.extraJavaOptions",
+        "-XX:+UseParallelGC -D" + SparkKryo.PORTED_CLASSES + "=" + ported);
+    engine =
+        Class.forName(System.getProperty(ENGINE))
+            .asSubclass(Engine.class)
+            .getConstructor()
+            .newInstance();
+    spark = SparkContext.getOrCreate();
+    spark.addSparkListener(
+        new SparkListener() {
+          @Override
+          public void onStageCompleted(SparkListenerStageCompleted stage) {
+            shuffled.addAndGet(
+                stage.stageInfo().taskMetrics().shuffleWriteMetrics().bytesWritten());
+          }
+        });
+  }
+
+  /** Where an engine leaves the bytes that it shuffled for a case. */
+  static Path bytesFile(Path scratch, String engineClass, String name, long rows) {
+    return scratch.resolve(engineClass + "-" + name + "-" + rows + ".bytes");
+  }
+
+  @Override
+  public Callable<Long> prepare(String name, long rows) throws Exception {
+    Callable<Long> job = engine.prepare(name, rows);
+    spark.listenerBus().waitUntilEmpty();
+    shuffled.set(0);
+    job.call();
+    spark.listenerBus().waitUntilEmpty();
+    Files.writeString(
+        bytesFile(Engine.scratch(), engine.getClass().getName(), name, rows), shuffled.toString());
+    return job;
+  }
+
+  @Override
+  public void close() throws Exception {
+    engine.close();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.bykey.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bykey.cli.Installation.Outcome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code --master}, with the Spark that the build of bykey-spark installs. */
+class MasterIT {
+  private static final String JOB =
+      """
+      import dev.bykey.Pair;
+      import dev.bykey.rdd.ByKey;
+
+      public class Job {
+        record Parity(boolean even) {}
+
+        public static void main(String[] args) {
+          long driver = ProcessHandle.current().pid();
+          try (ByKey ctx = ByKey.create()) {
+            System.out.println(
+                ctx.range(5)
+                    .filter(i -> ProcessHandle.current().pid() != driver)
+                    .mapToPair(i -> new Pair<>(new Parity(i % 2 == 0), i))
+                    .reduceByKey(Long::sum)
+                    .lookup(new Parity(true)));
+          }
+        }
+      }
+      """;
+
+  @TempDir Path directory;
+
+  private Outcome run(String sparkHome, String... arguments) throws Exception {
+    Files.writeString(directory.resolve("Job.java"), JOB);
+    Map<String, String> environment =
+        Map.of(
+            "SPARK_HOME", sparkHome,
+            "SPARK_LOCAL_IP", "127.0.0.1",
+            "JAVA_OPTS", "-Dspark.ui.enabled=false -Dspark.master.rest.enabled=false");
+    return Installation.in(directory.resolve("with space")).run(directory, environment, arguments);
+  }
+
+  @Test
+  void aJobIsShippedToAnExecutorOfItsOwn() throws Exception {
+    Outcome outcome =
+        run(
+            System.getProperty("spark.home"),
+            "run",
+            "--memory",
+            "64m",
+            "--master",
+            "local-cluster[1,1,1024]",
+            "Job.java");
+    assertThat(outcome.out()).as(outcome.err()).isEqualTo("[6]\n");
+    assertThat(outcome.status()).isZero();
+  }
+
+  @Test
+  void withoutSparkItSaysWhatToInstall() throws Exception {
+    Outcome outcome = run("", "run", "--master=local", "Job.java");
+    assertThat(outcome.err()).contains("Apache Spark", "SPARK_HOME");
+    assertThat(outcome.status()).isEqualTo(2);
+  }
+
+  @Test
+  void theFlagAfterTheFileIsTheJobsOwn() throws Exception {
+    assertThat(run("", "run", "Job.java", "--master", "local")).isEqualTo(Outcome.printed("[]\n"));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.bykey.spark;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.rdd.PairRdd;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Paths with a scheme go through Spark's file systems. */
+class HadoopTextTest extends OnLocalSpark {
+  private static final String MOUNT = "viewfs://test/data/";
+
+  @TempDir static Path directory;
+
+  @BeforeAll
+  static void mount() {
+    spark.hadoopConfiguration().set("fs.viewfs.mounttable.test.link./data", "file:" + directory);
+  }
+
+  @Test
+  void linesAreWrittenOnceAndReadBack() {
+    String path = MOUNT + "sums";
+    PairRdd<Long, Long> sums = byRemainder(ctx, 6, 3).reduceByKey(Long::sum);
+    sums.saveAsTextFile(path);
+    assertThatThrownBy(() -> sums.saveAsTextFile(path)).hasMessageContaining("already exists");
+    assertThat(ctx.textFile(path).collect()).containsExactly("(0,3)", "(1,5)", "(2,7)");
+  }
+
+  @Test
+  void bytesOfAnotherEncodingAreRefusedUnlessItIsNamed() throws IOException {
+    String path = MOUNT + "in";
+    Files.writeString(directory.resolve("in"), "a\ncafé\n", ISO_8859_1);
+    assertThat(ctx.textFile(path, ISO_8859_1).collect()).containsExactly("a", "café");
+    assertThatThrownBy(() -> ctx.textFile(path).count())
+        .hasMessageContainingAll("byte 2 of " + path, "not valid UTF-8");
+  }
+
+  @Test
+  void aFailedSaveLeavesNothing() {
+    String path = MOUNT + "out";
+    assertThatThrownBy(() -> ctx.parallelize(List.of("lone \ud800"), 1).saveAsTextFile(path))
+        .isInstanceOf(ByKeyException.class)
+        .hasMessageContaining("lone surrogate");
+    assertThat(directory.resolve("out")).doesNotExist();
+  }
+}
