@@ -8,15 +8,21 @@ import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.task.Step;
 import dev.bykey.io.InputFiles;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.spark.api.java.JavaHadoopRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -48,7 +54,7 @@ record HadoopText(SparkBackend backend) implements FileSystems {
                 .spark()
                 .hadoopFile(
                     paths,
-                    TextInputFormat.class,
+                    InNameOrder.class,
                     LongWritable.class,
                     Text.class,
                     minPartitions == 0 ? DEFAULT_PARTITIONS : minPartitions);
@@ -56,6 +62,20 @@ record HadoopText(SparkBackend backend) implements FileSystems {
         records.mapPartitionsWithInputSplit(
             (split, rows) -> decoded(rows, Charset.forName(encoding), split.toString()), false);
     return new RddNode<>(lines.rdd(), step);
+  }
+
+  /** Some file systems list a directory in no fixed order, and results must not depend on it. */
+  static final class InNameOrder extends TextInputFormat {
+    @Override
+    protected FileStatus[] listStatus(JobConf job) throws IOException {
+      List<FileStatus> files = new ArrayList<>();
+      for (Path named : getInputPaths(job)) {
+        JobConf alone = new JobConf(job);
+        setInputPaths(alone, named);
+        Stream.of(super.listStatus(alone)).sorted().forEach(files::add);
+      }
+      return files.toArray(new FileStatus[0]);
+    }
   }
 
   private static Iterator<String> decoded(
