@@ -11,6 +11,7 @@ import dev.bykey.function.Function2;
 import dev.bykey.function.VoidFunction2;
 import dev.bykey.internal.actions.Collect;
 import dev.bykey.internal.actions.ForEach;
+import dev.bykey.internal.codec.Carried;
 import dev.bykey.internal.keys.KeyBox;
 import dev.bykey.internal.keys.Keys;
 import dev.bykey.internal.nodes.ElementNode;
@@ -118,9 +119,10 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
     for (Double fraction : byKey.values()) {
       Draws.checkedFraction(Arguments.notNull(fraction, "fraction"), withReplacement);
     }
+    Carried<Map<K, Double>> carried = new Carried<>(byKey);
     Function2<Pair<K, V>, SplittableRandom, Integer> draw =
         (pair, random) -> {
-          Double fraction = byKey.get(pair.first());
+          Double fraction = carried.value().get(pair.first());
           if (fraction == null) {
             throw new ByKeyException(
                 "no fraction was given for key " + Messages.shortened(pair.first()));
@@ -133,8 +135,9 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
   /** One key's values, in order. With a partitioner, only that key's partition is computed. */
   public List<V> lookup(K key) {
     Step step = context.step("lookup");
+    Carried<K> wanted = new Carried<>(key);
     Node<Pair<K, V>> matches =
-        ElementNode.filter(node, pair -> Keys.equal(key, pair.first()), step);
+        ElementNode.filter(node, pair -> Keys.equal(wanted.value(), pair.first()), step);
     Rdd<V> values = new Rdd<>(context, ElementNode.map(matches, Pair::second, step));
     Partitioner partitioner = node.partitioner();
     if (partitioner == null) {

@@ -111,6 +111,10 @@ class BridgeTest extends OnLocalSpark {
         IntStream.range(0, 40_000).mapToObj(i -> new Unserializable(i, List.of("t" + i))).toList();
     Rdd<Unserializable> rdd = ctx.parallelize(list, 7);
     assertThat(rdd.collect()).isEqualTo(list);
+    PairRdd<Unserializable, Integer> one =
+        ctx.parallelizePairs(List.of(new Pair<>(list.get(1), 7)));
+    assertThat(one.sampleByKey(false, Map.of(list.get(1), 1.0)).lookup(list.get(1)))
+        .containsExactly(7);
     Broadcast<Unserializable> shared = ctx.broadcast(list.get(5));
     assertThat(ctx.range(2).map(i -> shared.value()).collect()).containsOnly(list.get(5));
     assertThat(

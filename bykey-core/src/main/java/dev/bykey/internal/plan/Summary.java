@@ -2,10 +2,7 @@ package dev.bykey.internal.plan;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.function.Function;
-import dev.bykey.internal.codec.Packed;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
+import dev.bykey.internal.codec.Carried;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +16,7 @@ public final class Summary<S> implements Prerequisite {
 
   private transient volatile @Nullable Node<?> input;
   private transient @Nullable Function<Backend, S> job;
-  private transient volatile @Nullable S value;
+  private volatile @Nullable Carried<S> value;
 
   /** {@code job} runs its actions on {@code input}, whose prerequisites are finished by then. */
   public Summary(Node<?> input, Function<Backend, S> job) {
@@ -31,7 +28,7 @@ public final class Summary<S> implements Prerequisite {
   public synchronized S compute(Backend backend) {
     if (job != null) {
       try {
-        value = job.call(backend);
+        value = new Carried<>(job.call(backend));
       } catch (RuntimeException e) {
         throw e;
       } catch (Exception e) {
@@ -48,7 +45,7 @@ public final class Summary<S> implements Prerequisite {
   }
 
   public S value() {
-    return Objects.requireNonNull(value, "a summary was read before it was computed");
+    return Objects.requireNonNull(value, "a summary was read before it was computed").value();
   }
 
   @Override
@@ -59,17 +56,5 @@ public final class Summary<S> implements Prerequisite {
   @Override
   public List<Prerequisite> prerequisites() {
     return List.of();
-  }
-
-  /** The value may hold keys, which need not be {@code Serializable}. */
-  private void writeObject(ObjectOutputStream out) throws IOException {
-    out.defaultWriteObject();
-    out.writeObject(Packed.pack(value));
-  }
-
-  @SuppressWarnings("unchecked") // The bytes were written from an S.
-  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-    in.defaultReadObject();
-    value = (S) Packed.unpack((byte[]) in.readObject());
   }
 }
