@@ -79,30 +79,44 @@
             <spark.master.rest.enabled>false</spark.master.rest.enabled>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <!-- The core's contract tests, taken where its build left them: a test jar would burden the launcher's build. -->
-            <id>contract</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <testClassesDirectory>${project.basedir}/../bykey-core/target/test-classes</testClassesDirectory>
-              <includes>
-                <include>dev/bykey/contract/*Test.java</include>
-              </includes>
-              <systemPropertyVariables>
-                <bykey.master>local[2]</bykey.master>
-                <log4j2.configurationFile>${project.basedir}/src/test/resources/log4j2.properties</log4j2.configurationFile>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <!-- Off when -Dtest picks tests, unless it is named. -->
+      <id>contract</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The core's contract tests, taken where its build left them: a test jar would burden the launcher's build. -->
+                <id>contract</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <testClassesDirectory>${project.basedir}/../bykey-core/target/test-classes</testClassesDirectory>
+                  <test>dev.bykey.contract.*Test</test>
+                  <systemPropertyVariables>
+                    <bykey.master>local[2]</bykey.master>
+                    <log4j2.configurationFile>${project.basedir}/src/test/resources/log4j2.properties</log4j2.configurationFile>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>spark-3.5</id>
       <properties>
