@@ -115,7 +115,7 @@ final class SparkTask extends TaskContext {
                     Shipment.receive(
                         Parcels.opened(
                             Scala.read(rdd, new Scala.Numbered(partition), thread.context()),
-                            partition),
+                            shuffle.partitions()),
                         partition * shuffle.buckets(),
                         classes,
                         workspace())));
@@ -137,7 +137,7 @@ final class SparkTask extends TaskContext {
         () -> {
           List<Block> blocks = node.store(partition, computed, this);
           return Parcels.opened(
-              new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1), 0);
+              new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1), 1);
         };
     Iterator<byte[]> parcels =
         Scala.read(rdd, new CacheRdd.Request(partition, ifMissing), thread.context());

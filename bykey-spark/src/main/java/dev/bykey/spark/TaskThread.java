@@ -1,10 +1,10 @@
 package dev.bykey.spark;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.codec.DeepStack;
 import dev.bykey.internal.task.Task;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledFuture;
@@ -100,29 +100,8 @@ final class TaskThread {
     return outcome(result);
   }
 
-  /** Waits even if interrupted, since the other thread is using the task's memory and files. */
   private static <R> R outcome(FutureTask<R> result) {
-    boolean interrupted = false;
-    try {
-      while (true) {
-        try {
-          return result.get();
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new ByKeyException(String.valueOf(e.getCause()), e.getCause());
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    return DeepStack.await(result, "a task on Spark failed");
   }
 
   /** Stops {@code task} if Spark kills it while {@code code} runs. */

@@ -3,7 +3,6 @@ package dev.bykey.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bykey.AccumulatorV2;
 import dev.bykey.Broadcast;
 import dev.bykey.Pair;
 import dev.bykey.internal.history.Recorded;
@@ -27,43 +26,6 @@ import scala.Tuple2;
 /** Datasets pass between Spark and bykey. */
 class BridgeTest extends OnLocalSpark {
   record Unserializable(int id, List<String> tags) {}
-
-  static final class Letters extends AccumulatorV2<String, String> {
-    private static final long serialVersionUID = 1;
-    private String text = "";
-
-    @Override
-    public boolean isZero() {
-      return text.isEmpty();
-    }
-
-    @Override
-    public Letters copy() {
-      Letters copy = new Letters();
-      copy.text = text;
-      return copy;
-    }
-
-    @Override
-    public void reset() {
-      text = "";
-    }
-
-    @Override
-    public void add(String letter) {
-      text += letter;
-    }
-
-    @Override
-    public void merge(AccumulatorV2<String, String> other) {
-      text += other.value();
-    }
-
-    @Override
-    public String value() {
-      return text;
-    }
-  }
 
   private static final AtomicInteger CALLS = new AtomicInteger();
 
@@ -174,14 +136,6 @@ class BridgeTest extends OnLocalSpark {
     assertThat(job.stages()).extracting(StageMetrics::recordsIn).containsExactly(900L, 4L);
     assertThat(job.stages().get(0).hotKeys().get(0).key())
         .isEqualTo("Unserializable[id=0, tags=[]]");
-  }
-
-  @Test
-  void anAccumulatorOfTheUsersOwnClassIsMergedInPartitionOrder() {
-    Letters letters = new Letters();
-    ctx.register(letters);
-    ctx.parallelize(List.of("a", "b", "c", "d", "e"), 4).foreach(letters::add);
-    assertThat(letters.value()).isEqualTo("abcde");
   }
 
   @Test

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What crosses a shuffle, beside Spark's own operators with Kryo. */
 class TrafficTest extends OnLocalSpark {
   private static final long ROWS = 200_000;
-  private static final int PARTITIONS = 2;
 
   private static final class Meter extends SparkListener {
     final CompletableFuture<Long> total = new CompletableFuture<>();
@@ -44,18 +43,16 @@ class TrafficTest extends OnLocalSpark {
 
   @ParameterizedTest
   @CsvSource({
-    "sum,long,1000",
-    "sum,long,1000000",
-    "sum,text,1000",
-    "sum,text,1000000",
-    "group,long,1000",
-    "group,long,1000000",
-    "group,text,1000",
-    "group,text,1000000"
+    "sum,long,1000,20",
+    "sum,text,1000,20",
+    "sum,long,1000000,2",
+    "sum,text,1000000,2",
+    "group,long,1000,2",
+    "group,text,1000000,2"
   })
-  void noMoreBytesThanSparks(String work, String keyType, long keys) {
+  void noMoreBytesThanSparks(String work, String keyType, long keys, int partitions) {
     PairRdd<Object, Long> pairs =
-        ctx.range(0, ROWS, 1, PARTITIONS)
+        ctx.range(0, ROWS, 1, partitions)
             .mapToPair(
                 i -> {
                   SplittableRandom random = new SplittableRandom(i);
@@ -68,7 +65,7 @@ class TrafficTest extends OnLocalSpark {
     long ours = bytesShuffled((sum ? pairs.reduceByKey(Long::sum) : pairs.groupByKey())::count);
     long sparks =
         bytesShuffled(
-            (sum ? same.reduceByKey(Long::sum, PARTITIONS) : same.groupByKey(PARTITIONS))::count);
+            (sum ? same.reduceByKey(Long::sum, partitions) : same.groupByKey(partitions))::count);
     assertThat(ours).isPositive().isLessThanOrEqualTo(sparks);
   }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.FutureTask;
  * Runs the codec on a very large stack, for long linked structures. An explicit stack would not do:
  * constructors, hash tables and {@code readObject} all need their parts finished first.
  */
-final class DeepStack {
+public final class DeepStack {
   /** The nesting that any thread's stack has room for. */
   static final int USUAL_DEPTH = 200;
 
@@ -29,10 +29,18 @@ final class DeepStack {
         null);
   }
 
-  /** The caller waits, even if interrupted, since the work uses its buffers. */
   static <T> T call(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
     new Thread(null, task, "bykey-deep-value", STACK_BYTES).start();
+    return await(task, "cannot store or copy a deeply nested value");
+  }
+
+  /**
+   * Waits for another thread, even if interrupted, since its work uses the caller's buffers.
+   *
+   * @param failure what to say if the work throws a checked exception
+   */
+  public static <T> T await(FutureTask<T> task, String failure) {
     boolean interrupted = false;
     try {
       while (true) {
@@ -48,7 +56,7 @@ final class DeepStack {
       }
       throw e.getCause() instanceof RuntimeException unchecked
           ? unchecked
-          : new ByKeyException("cannot store or copy a deeply nested value", e.getCause());
+          : new ByKeyException(failure + ": " + e.getCause(), e.getCause());
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
