@@ -52,6 +52,24 @@ final class Parcels implements Iterator<Tuple2<Integer, byte[]>> {
     return new Tuple2<>(compression.mark * partitions + partition, compression.compress(parcel));
   }
 
+  static Iterator<byte[]> after(byte[] heading, Iterator<byte[]> parcels) {
+    return new Iterator<>() {
+      private boolean started;
+
+      @Override
+      public boolean hasNext() {
+        return !started || parcels.hasNext();
+      }
+
+      @Override
+      public byte[] next() {
+        byte[] next = started ? parcels.next() : heading;
+        started = true;
+        return next;
+      }
+    };
+  }
+
   /** The parcels of one partition, as the shipment gave them. */
   static Iterator<byte[]> opened(Iterator<Tuple2<Integer, byte[]>> parcels, int partitions) {
     return new Iterator<>() {

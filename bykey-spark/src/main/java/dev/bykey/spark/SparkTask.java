@@ -1,5 +1,7 @@
 package dev.bykey.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bykey.internal.block.Block;
 import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.Pages;
@@ -16,6 +18,7 @@ import dev.bykey.internal.shuffle.RecordRows;
 import dev.bykey.internal.spill.SpillDirectory;
 import dev.bykey.internal.task.HotLoops;
 import dev.bykey.internal.task.Task;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -130,18 +133,28 @@ final class SparkTask extends TaskContext {
     return once(cache, partition, () -> readCache(rdd, node, partition));
   }
 
+  /** Before its parcels, a cached partition names the task that made it, if that had shares. */
   private List<Block> readCache(CacheRdd rdd, Node<?> node, int partition) {
     BlockStore computed = workspace().newStore(true);
     closeAtEnd(computed);
+    byte[] ownMark = (thread.context().stageId() + " " + partition()).getBytes(UTF_8);
+    boolean[] computedHere = {false};
     Supplier<Iterator<byte[]>> ifMissing =
         () -> {
+          computedHere[0] = true;
           List<Block> blocks = node.store(partition, computed, this);
-          return Parcels.opened(
-              new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1), 1);
+          Parcels parcels = new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1);
+          byte[] mark = tallies().isEmpty() ? new byte[0] : ownMark;
+          return Parcels.after(mark, Parcels.opened(parcels, 1));
         };
-    Iterator<byte[]> parcels =
+    Iterator<byte[]> kept =
         Scala.read(rdd, new CacheRdd.Request(partition, ifMissing), thread.context());
-    List<Block> blocks = Shipment.receive(parcels, 0, classes, workspace());
+    byte[] mark = kept.next();
+    List<Block> blocks = Shipment.receive(kept, 0, classes, workspace());
+    if (!computedHere[0] && Arrays.equals(mark, ownMark)) {
+      // An earlier attempt at this task filled the cache, and its accumulator shares were lost.
+      node.store(partition, computed, this);
+    }
     computed.close();
     return blocks;
   }

@@ -103,6 +103,29 @@ class FailuresTest extends OnLocalSpark {
     assertThat(seen.value()).isEqualTo(31);
   }
 
+  @Test
+  void aCacheFilledByAFailedAttemptCountsOnce() {
+    LongAccumulator seen = ctx.longAccumulator();
+    Rdd<Long> cached =
+        ctx.range(8)
+            .map(
+                i -> {
+                  seen.add(1);
+                  return i;
+                })
+            .cache();
+    Rdd<Long> flaky =
+        cached.map(
+            i ->
+                org.apache.spark.TaskContext.get().attemptNumber() == 0
+                    ? raise(new IOException())
+                    : i);
+    for (int run = 0; run < 2; run++) {
+      assertThat(flaky.count()).isEqualTo(8);
+      assertThat(seen.value()).isEqualTo(8);
+    }
+  }
+
   /** One task that never ends by itself. */
   private static Rdd<Long> endless(ByKey context) {
     return context
