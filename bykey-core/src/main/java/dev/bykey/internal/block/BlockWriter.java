@@ -24,11 +24,14 @@ public final class BlockWriter {
 
   // The records of the next block, in the order written.
   private final ByteSink staged = new ByteSink(256);
-  private int[] destinationOf = new int[0];
-  private int[] startOf = new int[1];
-  private int[] sorted = new int[0];
+
+  /** For each record, its destination in the high half and where it ends in the low half. */
+  private long[] notes = new long[0];
+
   private int count;
-  private final int[] countByDestination;
+
+  /** For each destination, two numbers in one; see {@link #measurePages} and {@link #scatter}. */
+  private final long[] byDestination;
 
   public BlockWriter(Workspace workspace, BlockStore store, int destinations) {
     this.workspace = workspace;
@@ -36,7 +39,7 @@ public final class BlockWriter {
     this.lease = workspace.newLease();
     this.blockBytes = workspace.limits().blockBytes();
     this.blockRecords = workspace.limits().blockRecords();
-    this.countByDestination = new int[destinations];
+    this.byDestination = new long[destinations];
     this.totalByDestination = new long[destinations];
   }
 
@@ -55,15 +58,30 @@ public final class BlockWriter {
   }
 
   public void endRecord(int destination) {
-    int record = count;
-    if (record == destinationOf.length) {
-      growIndex();
+    notes(1)[count] = note(destination, staged.size());
+    endRecords(1);
+  }
+
+  /** For writing many records at once: room for their {@link #note}s, from {@link #noted} on. */
+  public long[] notes(int records) {
+    if (count + records > notes.length) {
+      notes = Arrays.copyOf(notes, Math.min(blockRecords, 8 * count + 32) + records);
     }
-    int end = staged.size();
-    destinationOf[record] = destination;
-    startOf[record + 1] = end;
-    count = record + 1;
-    if (end >= blockBytes || record + 1 == blockRecords) {
+    return notes;
+  }
+
+  public int noted() {
+    return count;
+  }
+
+  public static long note(int destination, int end) {
+    return (long) destination << Integer.SIZE | end;
+  }
+
+  /** Ends records that have been written and noted. */
+  public void endRecords(int records) {
+    count += records;
+    if (staged.size() >= blockBytes || count >= blockRecords) {
       seal();
     }
   }
@@ -97,16 +115,9 @@ public final class BlockWriter {
     seal();
     spillRefused();
     staged.clear(0);
-    destinationOf = startOf = sorted = new int[0];
+    notes = new long[0];
     lease.close();
     return finished;
-  }
-
-  private void growIndex() {
-    int capacity = Math.min(blockRecords, Math.max(64, 8 * count));
-    destinationOf = Arrays.copyOf(destinationOf, capacity);
-    startOf = Arrays.copyOf(startOf, capacity + 1);
-    sorted = new int[capacity];
   }
 
   private void seal() {
@@ -128,79 +139,68 @@ public final class BlockWriter {
       refused.add(block);
       refusedBytes += block.footprint();
     }
-    boolean fits = lease.resize(staged.array().length + 12L * sorted.length + refusedBytes);
+    boolean fits = lease.resize(staged.array().length + 8L * notes.length + refusedBytes);
     if (!fits || refusedBytes >= workspace.limits().spillBytes()) {
       spillRefused();
     }
   }
 
   private HeapBlock sortIntoBlock() {
-    int[] next = countByDestination;
-    int pages = countDestinations();
+    int pages = measurePages();
     int[] destinations = new int[pages];
     int[] offsets = new int[pages + 1];
-    if (pages == 1) {
-      destinations[0] = destinationOf[0];
-      offsets[1] = staged.size();
-      next[destinations[0]] = 0;
-      totalByDestination[destinations[0]] += count;
-      return new HeapBlock(
-          run, destinations, offsets, Arrays.copyOf(staged.array(), staged.size()));
-    }
-    for (int destination = 0, page = 0, first = 0; page < pages; destination++) {
-      int records = next[destination];
-      if (records > 0) {
-        destinations[page++] = destination;
-        next[destination] = first;
-        first += records;
-        totalByDestination[destination] += records;
+    for (int destination = 0, page = 0; page < pages; destination++) {
+      long measure = byDestination[destination];
+      if (measure != 0) {
+        totalByDestination[destination] += measure >>> Integer.SIZE;
+        destinations[page] = destination;
+        offsets[page + 1] = offsets[page] + (int) measure;
+        byDestination[destination] = (long) offsets[page + 1] << Integer.SIZE | offsets[page];
+        page++;
       }
     }
-    sortRecords();
-    byte[] bytes = new byte[staged.size() + Bytes.SLACK];
-    for (int page = 0, first = 0; page < pages; page++) {
-      int end = next[destinations[page]];
-      next[destinations[page]] = 0;
-      offsets[page + 1] = copyRecords(first, end, bytes, offsets[page]);
-      first = end;
+    byte[] bytes = pages == 1 ? Arrays.copyOf(staged.array(), staged.size()) : scatter();
+    for (int destination : destinations) {
+      byDestination[destination] = 0;
     }
     return new HeapBlock(run, destinations, offsets, bytes);
   }
 
-  private int countDestinations() {
-    int[] counts = countByDestination;
-    int[] destinations = destinationOf;
-    int used = 0;
-    for (int record = 0, end = count; record < end; record++) {
-      if (counts[destinations[record]]++ == 0) {
-        used++;
-      }
+  /** Adds up each destination's records (high half) and bytes, and counts those that have any. */
+  private int measurePages() {
+    long[] measures = byDestination;
+    long[] noted = notes;
+    int pages = 0;
+    for (int record = 0, start = 0, records = count; record < records; record++) {
+      int destination = (int) (noted[record] >>> Integer.SIZE);
+      int end = (int) noted[record];
+      long measure = measures[destination];
+      measures[destination] = measure + (1L << Integer.SIZE) + (end - start);
+      pages += measure == 0 ? 1 : 0;
+      start = end;
     }
-    return used;
+    return pages;
   }
 
-  private void sortRecords() {
-    int[] next = countByDestination;
-    int[] destinations = destinationOf;
-    int[] order = sorted;
-    for (int record = 0, end = count; record < end; record++) {
-      order[next[destinations[record]]++] = record;
-    }
-  }
-
-  private int copyRecords(int from, int to, byte[] target, int targetAt) {
+  /** Copies each record to its page, given each page's end (high half) and next free byte. */
+  private byte[] scatter() {
     byte[] source = staged.array();
-    int[] order = sorted;
-    int[] starts = startOf;
-    int at = targetAt;
-    for (int i = from; i < to; i++) {
-      int record = order[i];
-      int start = starts[record];
-      int length = starts[record + 1] - start;
-      Bytes.copy(source, start, target, at, length);
-      at += length;
+    byte[] target = new byte[staged.size()];
+    long[] cursors = byDestination;
+    long[] noted = notes;
+    for (int record = 0, start = 0, records = count; record < records; record++) {
+      int destination = (int) (noted[record] >>> Integer.SIZE);
+      int length = (int) noted[record] - start;
+      long cursor = cursors[destination];
+      cursors[destination] = cursor + length;
+      if ((int) (cursor >>> Integer.SIZE) - (int) cursor >= Bytes.SLACK) {
+        Bytes.copy(source, start, target, (int) cursor, length);
+      } else { // Whole words would run into the next page.
+        System.arraycopy(source, start, target, (int) cursor, length);
+      }
+      start += length;
     }
-    return at;
+    return target;
   }
 
   private void spillRefused() {

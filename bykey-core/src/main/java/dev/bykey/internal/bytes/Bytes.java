@@ -54,12 +54,13 @@ public final class Bytes {
 
   /** Copies a range, and may overwrite up to {@link #SLACK} bytes after it. Both need slack. */
   public static void copy(byte[] from, int fromAt, byte[] to, int toAt, int length) {
-    if (length <= 8) {
-      putLong(to, toAt, getLong(from, fromAt));
-    } else if (length <= 24) {
+    if (length <= SLACK) {
       putLong(to, toAt, getLong(from, fromAt));
       putLong(to, toAt + 8, getLong(from, fromAt + 8));
-      putLong(to, toAt + 16, getLong(from, fromAt + 16));
+      if (length > 16) {
+        putLong(to, toAt + 16, getLong(from, fromAt + 16));
+        putLong(to, toAt + 24, getLong(from, fromAt + 24));
+      }
     } else {
       System.arraycopy(from, fromAt, to, toAt, length);
     }

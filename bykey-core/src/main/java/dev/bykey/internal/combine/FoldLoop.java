@@ -43,7 +43,11 @@ final class FoldLoop extends Combiners {
     int stamp = stampOf(run.source());
     boolean areCombiners = run.combiners();
     int[] stampOfEntry = stamps;
-    Column folds = open;
+    byte[] valueTags = values.tags;
+    long[] valueWords = values.words;
+    byte[] tags = open.tags;
+    long[] words = open.words;
+    Task running = task;
     int entry = 0;
     try {
       for (int row = from; row < to; row++) {
@@ -51,9 +55,10 @@ final class FoldLoop extends Combiners {
         if (entry == KeyTable.ABSENT) {
           continue;
         }
-        task.check();
+        running.glance();
         if (stampOfEntry[entry] == stamp) {
-          store(folds, entry, mergeValue.call(combiner(folds, entry), value(values, row)));
+          Object combiner = combiner(tags[entry], words[entry], open, entry);
+          store(mergeValue.call(combiner, value(valueTags[row], valueWords[row], values, row)), tags, words, open, entry);
           continue;
         }
         if (stampOfEntry[entry] != NO_STAMP) {
@@ -61,9 +66,9 @@ final class FoldLoop extends Combiners {
         }
         stampOfEntry[entry] = stamp;
         if (areCombiners) {
-          store(folds, entry, combiner(values, row));
+          store(values.get(row), tags, words, open, entry);
         } else {
-          store(folds, entry, createCombiner.call(value(values, row)));
+          store(createCombiner.call(value(valueTags[row], valueWords[row], values, row)), tags, words, open, entry);
         }
       }
     } catch (Throwable thrown) {
@@ -77,7 +82,7 @@ final class FoldLoop extends Combiners {
     try {
       for (; entry < size; entry++) {
         if (stamps[entry] != keptStamp) {
-          task.check();
+          task.glance();
           closeFold(entry);
         }
       }
@@ -87,14 +92,17 @@ final class FoldLoop extends Combiners {
   }
 
   private void closeFold(int entry) throws Exception {
-    if (merged.tags[entry] == NOTHING) {
-      store(merged, entry, combiner(open, entry));
+    byte[] tags = merged.tags;
+    long[] words = merged.words;
+    byte openTag = open.tags[entry];
+    if (tags[entry] != NOTHING) {
+      Object earlier = combiner(tags[entry], words[entry], merged, entry);
+      store(mergeCombiners.call(earlier, combiner(openTag, open.words[entry], open, entry)), tags, words, merged, entry);
+    } else if (openTag == Tag.REFERENCE) {
+      merged.setReference(entry, open.references[entry]);
     } else {
-      store(
-          merged,
-          entry,
-          Objects.requireNonNull(mergeCombiners)
-              .call(combiner(merged, entry), combiner(open, entry)));
+      tags[entry] = openTag;
+      words[entry] = open.words[entry];
     }
   }
 
@@ -107,9 +115,7 @@ final class FoldLoop extends Combiners {
 
   // Values and combiners are loaded by separate methods so that their types are profiled apart.
 
-  private static @Nullable Object value(Column column, int cell) {
-    byte tag = column.tags[cell];
-    long word = column.words[cell];
+  private static @Nullable Object value(byte tag, long word, Column column, int cell) {
     if (tag == Tag.LONG) {
       return Boxes.of(word);
     } else if (tag == Tag.INT) {
@@ -120,36 +126,36 @@ final class FoldLoop extends Combiners {
     return tag == Tag.REFERENCE ? column.references[cell] : column.get(cell);
   }
 
-  private static @Nullable Object combiner(Column column, int cell) {
-    byte tag = column.tags[cell];
-    if (tag == Tag.REFERENCE) {
-      return column.references[cell];
-    }
-    long word = column.words[cell];
+  private static @Nullable Object combiner(byte tag, long word, Column column, int cell) {
     if (tag == Tag.LONG) {
       return Boxes.of(word);
+    } else if (tag == Tag.REFERENCE) {
+      return column.references[cell];
     } else if (tag == Tag.INT) {
       return Boxes.of((int) word);
-    } else if (tag == Tag.DOUBLE) {
-      return Boxes.of(Tag.doubleOf(word));
     }
-    return column.get(cell);
+    return tag == Tag.DOUBLE ? Boxes.of(Tag.doubleOf(word)) : null;
   }
 
-  private static void store(Column column, int cell, @Nullable Object combiner) {
+  private static void store(@Nullable Object combiner, byte[] tags, long[] words, Column column, int cell) {
+    long word = 0;
+    byte tag = Tag.NULL;
     if (combiner instanceof Long number) {
-      long word = number;
-      column.setWord(cell, Tag.LONG, word);
+      word = number;
+      tag = Tag.LONG;
     } else if (combiner instanceof Integer number) {
-      int word = number;
-      column.setWord(cell, Tag.INT, word);
+      word = number;
+      tag = Tag.INT;
     } else if (combiner instanceof Double number) {
-      long word = Tag.wordOf(number);
-      column.setWord(cell, Tag.DOUBLE, word);
-    } else if (combiner == null) {
-      column.setWord(cell, Tag.NULL, 0);
-    } else if (column.tags[cell] != Tag.REFERENCE || column.references[cell] != combiner) {
-      column.setReference(cell, combiner);
+      word = Tag.wordOf(number);
+      tag = Tag.DOUBLE;
+    } else if (combiner != null) {
+      if (tags[cell] != Tag.REFERENCE || column.references[cell] != combiner) {
+        column.setReference(cell, combiner);
+      }
+      return;
     }
+    words[cell] = word;
+    tags[cell] = tag;
   }
 }

@@ -83,13 +83,14 @@ public final class MapSideCombiner implements BatchConsumer {
   }
 
   private int writeMisses(Batch batch, int from, int to) {
+    int[] entries = table.entries;
     int count = 0;
-    for (int row = from; row < to; row++) {
-      if (table.entries[row] == KeyTable.ABSENT) {
-        router.write(batch, row);
-        count++;
-      }
+    for (int row = from; row < to; row++) { // The entries are used up, so the misses go there.
+      int entry = entries[row];
+      entries[count] = row;
+      count += entry == KeyTable.ABSENT ? 1 : 0;
     }
+    router.write(batch, entries, 0, count);
     return count;
   }
 

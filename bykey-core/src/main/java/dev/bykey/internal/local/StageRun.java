@@ -62,7 +62,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
   final List<R> runAll() {
     backend.jobs().add(this);
     try {
-      boolean callerHelps = stage.nodes().size() <= MAX_STEPS_ON_CALLER;
+      boolean callerHelps = stage.nodes().size() <= MAX_STEPS_ON_CALLER && !stage.isKnownToBeLarge();
       int helpers = Math.min(backend.workers().threads, partitions.length) - (callerHelps ? 1 : 0);
       for (int i = 0; i < helpers; i++) {
         backend.workers().execute(this);
@@ -137,6 +137,9 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
         return;
       }
       task = new LocalTask(partitions[claimed], backend, functions, hotLoops);
+      if (Thread.currentThread() == caller) {
+        task.watchForInterrupts();
+      }
       running.add(task);
       index = claimed++;
     }

@@ -7,9 +7,11 @@ package dev.bykey.internal.memory;
  * @param share the working bytes of one operator in one task
  */
 public record Limits(long share) {
+  public static final int MOST_BATCH_ROWS = 512;
+
   /** Rows handled at a time; their columns stay in the first-level cache. */
   public int batchRows() {
-    return clamp(share / 256, 2, 512);
+    return clamp(share / 256, 2, MOST_BATCH_ROWS);
   }
 
   /** Encoded bytes handled at a time. */
@@ -17,14 +19,14 @@ public record Limits(long share) {
     return clamp(share / 32, 64, 1 << 16);
   }
 
-  /** A block's size; with a last record added it still fits one 1 MB region of the collector. */
+  /** A block's size; with a last batch added it still fits one 1 MB region of the collector. */
   public int blockBytes() {
-    return clamp(share / 16, 128, 1_000_000);
+    return clamp(share / 16, 128, 960_000);
   }
 
   /** Records sorted into one block. */
   public int blockRecords() {
-    return clamp(share / 96, 8, 1 << 17);
+    return clamp(share / 64, 8, 1 << 16);
   }
 
   /** Blocks gathered for one write to disk. More makes for larger reads. */

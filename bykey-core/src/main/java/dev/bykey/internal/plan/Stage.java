@@ -21,6 +21,7 @@ public final class Stage {
   private final List<Prerequisite> prerequisites = new ArrayList<>();
   private final List<Object> functions = new ArrayList<>();
   private boolean large;
+  private boolean knownToBeLarge;
 
   /** The stage that ends in {@code last}, whose rows go on to the given functions. */
   public Stage(Node<?> last, List<Object> finalFunctions) {
@@ -33,7 +34,9 @@ public final class Stage {
         large = true;
         continue;
       }
-      large |= node.addedRows() >= ROWS_WORTH_OWN_LOOPS;
+      long rows = node.addedRows();
+      large |= rows >= ROWS_WORTH_OWN_LOOPS;
+      knownToBeLarge |= rows >= ROWS_WORTH_OWN_LOOPS && rows < Long.MAX_VALUE;
       prerequisites.addAll(node.prerequisites());
       functions.addAll(node.functions());
       for (Node<?> parent : node.parents()) {
@@ -69,6 +72,10 @@ public final class Stage {
       }
     }
     return last;
+  }
+
+  public boolean isKnownToBeLarge() {
+    return knownToBeLarge;
   }
 
   public HotLoops hotLoops() {

@@ -1,5 +1,6 @@
 package dev.bykey.internal.row;
 
+import dev.bykey.internal.memory.Limits;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.sizing.Sizes;
@@ -13,6 +14,15 @@ public final class Batch {
   public static final int MAX_INLINE_ITEM = 1 + Long.BYTES;
 
   private static final long TAG_SPREAD = 0x632BE59BD9B4E019L;
+
+  /** The numbers of the rows of the largest batch, in order. */
+  public static final int[] ALL_ROWS = new int[Limits.MOST_BATCH_ROWS];
+
+  static {
+    for (int row = 0; row < ALL_ROWS.length; row++) {
+      ALL_ROWS[row] = row;
+    }
+  }
 
   public final ByteSink bytes = new ByteSink(0);
   public final Column keys;
@@ -104,10 +114,15 @@ public final class Batch {
     byte[] array = bytes.array();
     int at = from;
     int row = 0;
-    for (int capacity = capacity(); row < capacity && at < to; row++) {
-      at = keys.parse(row, array, at);
-      valueStarts[row] = at;
-      at = values.parse(row, array, at);
+    byte[] keyTags = keys.tags;
+    long[] keyWords = keys.words;
+    byte[] valueTags = values.tags;
+    long[] valueWords = values.words;
+    int[] starts = valueStarts;
+    for (; row < starts.length && at < to; row++) {
+      at = parseItem(array, at, keyTags, keyWords, row);
+      starts[row] = at;
+      at = parseItem(array, at, valueTags, valueWords, row);
     }
     payloadBytes = (long) at - from;
     size = row;
@@ -115,21 +130,67 @@ public final class Batch {
     return at;
   }
 
+  private static int parseItem(byte[] array, int at, byte[] tags, long[] words, int row) {
+    byte header = array[at];
+    if (Tag.hasBytes(header)) {
+      int end = Tag.end(array, at);
+      tags[row] = header;
+      words[row] = Column.span(at, end);
+      return end;
+    }
+    tags[row] = Tag.kind(header);
+    words[row] = Tag.getWord(array, at, header);
+    return Tag.wordEnd(at, header);
+  }
+
+  /** Encodes those values of some rows that are still held as objects or await a serializer. */
+  public void encodeValues(int[] rows, int from, int to) {
+    if (values.references.length == 0 && !values.coder.hasSerializer()) {
+      return;
+    }
+    for (int i = from; i < to; i++) {
+      if (values.needsCoder(rows[i])) {
+        int start = bytes.size();
+        values.write(rows[i], bytes);
+        values.setWritten(rows[i], start);
+      }
+    }
+  }
+
+  /** No fewer bytes than the rows take once their values are encoded. */
+  public int mostBytes() {
+    return bytes.size() + 2 * MAX_INLINE_ITEM * size;
+  }
+
   /** Computes {@link #hashes}, which decide buckets and the order of output. */
   public void hashKeys() {
     byte[] tags = keys.tags;
     long[] words = keys.words;
     long[] out = hashes;
+    int allTags = 0;
+    for (int row = 0, end = size; row < end; row++) {
+      allTags |= tags[row];
+      out[row] = hash(tags[row], words[row]);
+    }
+    if (Tag.hasBytes((byte) allTags)) { // Apart, so that other jobs' keys do not slow that loop.
+      hashKeysWithBytes(tags, words, out);
+    }
+  }
+
+  private void hashKeysWithBytes(byte[] tags, long[] spans, long[] out) {
     byte[] array = bytes.array();
     for (int row = 0, end = size; row < end; row++) {
       byte tag = tags[row];
-      long word = words[row];
       if (Tag.hasBytes(tag)) {
-        word = digest(array, Column.start(word), Column.length(word));
-        tag = isObjectKey(tag) ? Tag.OBJECT_KEY : tag; // Equal objects may differ in length.
+        long digest = digest(array, Column.start(spans[row]), Column.length(spans[row]));
+        // Equal objects may differ in length.
+        out[row] = hash(isObjectKey(tag) ? Tag.OBJECT_KEY : tag, digest);
       }
-      out[row] = Bytes.mix(word + tag * TAG_SPREAD);
     }
+  }
+
+  private static long hash(byte tag, long word) {
+    return Bytes.mix(word + tag * TAG_SPREAD);
   }
 
   public static boolean isObjectKey(byte tag) {

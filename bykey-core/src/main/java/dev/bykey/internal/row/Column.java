@@ -83,20 +83,6 @@ public final class Column {
     words[cell] = span(start, bytes.size());
   }
 
-  /**
-   * Makes the cell the item at {@code at} in the array of {@link #bytes}, and says where it ends.
-   */
-  int parse(int cell, byte[] array, int at) {
-    byte header = array[at];
-    int end = Tag.end(array, at);
-    if (Tag.hasBytes(header)) {
-      setWord(cell, header, span(at, end));
-    } else {
-      setWord(cell, Tag.kind(header), Tag.getWord(array, at, header));
-    }
-    return end;
-  }
-
   /** Copies a cell that holds no reference from another column. */
   public void copy(int cell, Column from, int fromCell) {
     if (Tag.hasBytes(from.tags[fromCell])) {
@@ -133,23 +119,32 @@ public final class Column {
     return item;
   }
 
-  /** The bytes that a parsed cell takes as an item. */
+  /** The bytes that a cell that needs no coder takes as an item. */
   public int encodedLength(int cell) {
     return Tag.hasBytes(tags[cell]) ? length(words[cell]) : 1 + Tag.width(tags[cell], words[cell]);
   }
 
+  /** Whether the cell must pass through the coder to become an item. */
+  boolean needsCoder(int cell) {
+    return tags[cell] == Tag.REFERENCE || (coder.hasSerializer() && !Tag.hasBytes(tags[cell]));
+  }
+
   /** Appends the cell as an item. */
   public void write(int cell, ByteSink out) {
-    byte tag = tags[cell];
-    long word = words[cell];
-    if (Tag.hasBytes(tag)) {
-      int length = length(word);
-      Bytes.copy(bytes.array(), start(word), out.reserve(length), out.size(), length);
-      out.setSize(out.size() + length);
-    } else if (tag == Tag.REFERENCE || coder.hasSerializer()) {
+    if (needsCoder(cell)) {
       coder.write(get(cell), out);
     } else {
-      ItemCoder.writeWord(tag, word, out);
+      byte[] target = out.reserve(encodedLength(cell));
+      out.setSize(put(tags[cell], words[cell], bytes.array(), target, out.size()));
     }
+  }
+
+  /** Writes a cell that needs no coder as an item, and says where it ends. */
+  public static int put(byte tag, long word, byte[] source, byte[] target, int at) {
+    if (Tag.hasBytes(tag)) {
+      Bytes.copy(source, start(word), target, at, length(word));
+      return at + length(word);
+    }
+    return Tag.putWord(target, at, tag, word);
   }
 }

@@ -86,11 +86,15 @@ public final class Tag {
     return (bytes[at] & LONG_LENGTH) == LONG_LENGTH ? at + 1 + Integer.BYTES : at + 1;
   }
 
+  static int wordEnd(int at, byte header) {
+    return at + 1 + (header & 0xF);
+  }
+
   /** Where the item at {@code at} ends. */
   public static int end(byte[] bytes, int at) {
     byte header = bytes[at];
     if (!hasBytes(header)) {
-      return at + 1 + (header & 0xF);
+      return wordEnd(at, header);
     }
     int length = header & LONG_LENGTH;
     return length < LONG_LENGTH

@@ -19,6 +19,7 @@ public final class Router implements BatchConsumer {
   private final BlockWriter writer;
   private final @Nullable Partitioner partitioner;
   private final int partitions;
+  private final boolean hashed;
   private final HashRange range;
   private final int buckets;
 
@@ -26,6 +27,7 @@ public final class Router implements BatchConsumer {
   public Router(Task task, BlockStore store, @Nullable Partitioner partitioner, HashRange range) {
     this.partitioner = partitioner;
     this.partitions = partitioner == null ? 1 : partitioner.numPartitions();
+    this.hashed = partitioner instanceof HashPartitioner;
     this.range = range;
     this.buckets = range.buckets();
     this.writer = new BlockWriter(task.workspace(), store, partitions * buckets);
@@ -82,31 +84,68 @@ public final class Router implements BatchConsumer {
   }
 
   public void write(Batch batch, int from, int to) {
-    for (int row = from; row < to; row++) {
-      write(batch, row);
-    }
+    write(batch, Batch.ALL_ROWS, from, to);
   }
 
-  public void write(Batch batch, int row) {
-    boolean known = batch.placed && Tag.hasBytes(batch.keys.tags[row]);
-    write(
-        batch.keys,
-        batch.values,
-        row,
-        known ? batch.partitions[row] : partitionOf(batch.keys, row),
-        batch.hashes[row]);
+  /** Writes the rows whose numbers stand in a range of {@code rows}. */
+  public void write(Batch batch, int[] rows, int from, int to) {
+    batch.encodeValues(rows, from, to);
+    long[] notes = writer.notes(to - from);
+    int shift = writer.noted() - from;
+    noteDestinations(batch, rows, from, to, notes, shift);
+    ByteSink out = writer.out();
+    byte[] target = out.reserve(batch.mostBytes());
+    byte[] source = batch.bytes.array();
+    byte[] keyTags = batch.keys.tags;
+    long[] keyWords = batch.keys.words;
+    byte[] valueTags = batch.values.tags;
+    long[] valueWords = batch.values.words;
+    int at = out.size();
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      at = Column.put(keyTags[row], keyWords[row], source, target, at);
+      at = Column.put(valueTags[row], valueWords[row], source, target, at);
+      notes[shift + i] |= at;
+    }
+    out.setSize(at);
+    writer.endRecords(to - from);
+  }
+
+  private void noteDestinations(Batch batch, int[] rows, int from, int to, long[] notes, int shift) {
+    byte[] tags = batch.keys.tags;
+    long[] words = batch.keys.words;
+    long[] hashes = batch.hashes;
+    boolean placed = batch.placed;
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      byte tag = tags[row];
+      int partition;
+      if (isHashedNumber(tag)) {
+        partition = partitionOfNumber(tag, words[row]);
+      } else {
+        partition = placed && Tag.hasBytes(tag) ? batch.partitions[row] : partitionOf(batch.keys, row);
+      }
+      notes[shift + i] = BlockWriter.note(partition * buckets + range.bucketOf(hashes[row]), 0);
+    }
   }
 
   /** Writes one entry of a table. */
   public void write(Column keys, Column values, int cell, long hash) {
-    write(keys, values, cell, partitionOf(keys, cell), hash);
-  }
-
-  private void write(Column keys, Column values, int cell, int partition, long hash) {
+    int partition = partitionOf(keys, cell);
     ByteSink out = writer.out();
     keys.write(cell, out);
     values.write(cell, out);
     writer.endRecord(partition * buckets + range.bucketOf(hash));
+  }
+
+  private boolean isHashedNumber(byte tag) {
+    return hashed && (tag == Tag.LONG || tag == Tag.INT);
+  }
+
+  /** What {@link HashPartitioner} would say of the boxed number. */
+  private int partitionOfNumber(byte tag, long word) {
+    int remainder = (tag == Tag.INT ? (int) word : Long.hashCode(word)) % partitions;
+    return remainder + (partitions & (remainder >> 31));
   }
 
   private int partitionOf(Column keys, int cell) {
@@ -114,10 +153,6 @@ public final class Router implements BatchConsumer {
       return 0;
     }
     byte tag = keys.tags[cell];
-    if (partitioner instanceof HashPartitioner && (tag == Tag.LONG || tag == Tag.INT)) {
-      long word = keys.words[cell];
-      return Math.floorMod(tag == Tag.INT ? (int) word : Long.hashCode(word), partitions);
-    }
-    return partitionOf(keys.get(cell));
+    return isHashedNumber(tag) ? partitionOfNumber(tag, keys.words[cell]) : partitionOf(keys.get(cell));
   }
 }

@@ -25,6 +25,7 @@ final class RangeLoop implements Runnable {
   @Override
   public void run() {
     for (long done = 0; done < count; done += STRIDE) {
+      task.check();
       push(first + done * step, (int) Math.min(STRIDE, count - done), sink, task);
     }
   }
@@ -32,7 +33,7 @@ final class RangeLoop implements Runnable {
   private void push(long start, int length, Sink<? super Long> to, Task running) {
     long value = start;
     for (int i = 0; i < length; i++, value += step) {
-      running.check();
+      running.glance();
       to.accept(Boxes.of(value));
     }
   }

@@ -24,14 +24,12 @@ public final class KeyTable {
 
   private static final int FIRST_CAPACITY = 4;
 
-  /** A missed prediction costs more than the room for an empty slot. */
-  private static final int SLOTS_PER_KEY = 4;
 
   public final Column keys;
   public long[] hashes = new long[FIRST_CAPACITY];
 
   /** Entry plus one, or 0 if free. */
-  private int[] slots = new int[FIRST_CAPACITY * SLOTS_PER_KEY];
+  private int[] slots = new int[slotsFor(FIRST_CAPACITY)];
 
   private int size;
   private long differingBits;
@@ -39,6 +37,11 @@ public final class KeyTable {
 
   public KeyTable(ItemCoder keyCoder) {
     this.keys = new Column(FIRST_CAPACITY, new ByteSink(0), keyCoder);
+  }
+
+  /** A missed prediction costs more than an empty slot, for as long as the slots stay in cache. */
+  private static int slotsFor(int capacity) {
+    return capacity * (capacity <= 256 || capacity > 8192 ? 4 : 8);
   }
 
   public int size() {
@@ -160,7 +163,7 @@ public final class KeyTable {
     int capacity = size < 1024 ? 4 * size : 2 * size;
     hashes = Arrays.copyOf(hashes, capacity);
     keys.grow(capacity);
-    int[] grown = new int[capacity * SLOTS_PER_KEY];
+    int[] grown = new int[slotsFor(capacity)];
     int mask = grown.length - 1;
     for (int entry = 0; entry < size; entry++) {
       if (collisions == null || !collisions.wasAdded(entry)) {

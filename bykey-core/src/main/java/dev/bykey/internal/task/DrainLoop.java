@@ -19,10 +19,11 @@ final class DrainLoop<T extends @Nullable Object> implements Runnable {
 
   /** Returns now and then, so that it is compiled as a method and not only as a running loop. */
   private boolean pushSome(Rows<T> from, Sink<? super T> to, Task task) {
+    task.check();
     int pushed = 0;
     try {
       for (; pushed < 256; pushed++) {
-        task.check();
+        task.glance();
         if (!from.hasNext()) {
           return false;
         }
