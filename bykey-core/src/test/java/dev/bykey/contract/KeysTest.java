@@ -108,7 +108,21 @@ class KeysTest extends BothBudgets {
   @Test
   void numbersAndStringsArePlacedByTheirHashCode() {
     List<Pair<Object, Integer>> rows = new ArrayList<>();
-    for (Object key : new Object[] {-1, 7, -3L, 1L << 40, 2.5, "spark", "\u4e16\u754c", null}) {
+    for (Object key :
+        new Object[] {
+          -1,
+          7,
+          -3L,
+          1L << 40,
+          2.5,
+          "spark",
+          "",
+          "exactly8",
+          "seventeen letters",
+          "\u00ff".repeat(70),
+          "\u4e16\u754c",
+          null
+        }) {
       rows.add(pair(key, 1));
     }
     List<Boolean> placed =
@@ -124,7 +138,7 @@ class KeysTest extends BothBudgets {
                 },
                 false)
             .collect();
-    assertThat(placed).hasSize(8).containsOnly(true);
+    assertThat(placed).hasSize(12).containsOnly(true);
   }
 
   @Test

@@ -203,6 +203,34 @@ class OneAnswerTest {
     }
   }
 
+  /** Numbers under a few keys go round the batch, but must never overtake other values. */
+  @Test
+  void valuesOfMixedTypesAreFoldedInOrder() {
+    long rows = 60_000;
+    Map<Object, Long> expected = new HashMap<>();
+    for (long i = 0; i < rows; i++) {
+      expected.merge(mixedKey(i), (long) mixedValue(i).hashCode(), (c, v) -> c * 31 + v);
+    }
+    try (ByKey ctx = Contexts.open(2, Contexts.ROOMY)) {
+      PairRdd<Object, Long> folded =
+          ctx.range(0, rows, 1, 1)
+              .mapToPair(i -> new Pair<>(mixedKey(i), mixedValue(i)))
+              .combineByKey(v -> (long) v.hashCode(), (c, v) -> c * 31 + v.hashCode(), (a, b) -> a);
+      assertThat(asMap(folded.collect())).isEqualTo(expected);
+    }
+  }
+
+  private static Object mixedKey(long row) {
+    long id = row * 7919 % (10 + row / 500);
+    return row % 3 == 0 ? (Object) (int) id : (Object) (((id * id) << 40) | id);
+  }
+
+  private static Object mixedValue(long row) {
+    return row > 50_000 && row % 97 == 0
+        ? "text" + row
+        : row % 2 == 0 ? (Object) row : (Object) (row / 4.0);
+  }
+
   private static Map<Object, Long> asMap(List<Pair<Object, Long>> rows) {
     Map<Object, Long> map = new HashMap<>();
     rows.forEach(row -> assertThat(map.put(row.first(), row.second())).isNull());

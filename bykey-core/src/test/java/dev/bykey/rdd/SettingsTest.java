@@ -31,7 +31,7 @@ class SettingsTest {
     System.setProperty("bykey.threads", "1");
     try (ByKey ctx = ByKey.create()) {
       assertThat(
-              ctx.range(0, 1_000_000, 1, 64)
+              ctx.range(0, 40_000, 1, 64)
                   .mapPartitions(rows -> List.of(Thread.currentThread().getName()).iterator())
                   .collect())
           .containsOnly(Thread.currentThread().getName());

@@ -14,6 +14,9 @@ public final class Bytes {
   private static final long ODD_A = 0x9E3779B97F4A7C15L;
   private static final long ODD_B = 0xD6E8FEB86659FD93L;
 
+  private static final int POWER_4_OF_31 = 31 * 31 * 31 * 31;
+  private static final int POWER_8_OF_31 = (int) ((long) POWER_4_OF_31 * POWER_4_OF_31);
+
   private Bytes() {}
 
   public static long getLong(byte[] bytes, int at) {
@@ -35,10 +38,31 @@ public final class Bytes {
   public static long hash(byte[] bytes, int at, int length) {
     long hash = length * ODD_A;
     int last = at + length - Long.BYTES;
-    for (int i = at; i < last; i += Long.BYTES) {
-      hash = mix(hash ^ getLong(bytes, i));
+    int i = at;
+    for (; i + Long.BYTES < last; i += 2 * Long.BYTES) {
+      long left = getLong(bytes, i) ^ ODD_B;
+      long right = getLong(bytes, i + Long.BYTES) ^ hash;
+      hash = (left * right) ^ Math.multiplyHigh(left, right);
     }
-    return hash + getLong(bytes, last) * ODD_B;
+    return (i < last ? mix(hash ^ getLong(bytes, i)) : hash) + getLong(bytes, last) * ODD_B;
+  }
+
+  /** What {@code String.hashCode} gives for these Latin-1 characters, taken eight at a time. */
+  public static int stringHash(byte[] bytes, int at, int length) {
+    int head = length % Long.BYTES;
+    // Leading zeros add nothing, so the odd characters go first, at the end of a word.
+    int hash =
+        head == 0 ? 0 : stringHashOfWord(getLong(bytes, at) << (Long.SIZE - Byte.SIZE * head));
+    for (int i = at + head, end = at + length; i < end; i += Long.BYTES) {
+      hash = hash * POWER_8_OF_31 + stringHashOfWord(getLong(bytes, i));
+    }
+    return hash;
+  }
+
+  private static int stringHashOfWord(long word) {
+    long twos = (word & 0x00FF00FF00FF00FFL) * 31 + ((word >>> 8) & 0x00FF00FF00FF00FFL);
+    long fours = (twos & 0x0000FFFF0000FFFFL) * (31 * 31) + ((twos >>> 16) & 0x0000FFFF0000FFFFL);
+    return (int) fours * POWER_4_OF_31 + (int) (fours >>> 32);
   }
 
   /** Compares two ranges of the same length, at least 8 bytes. */

@@ -5,8 +5,11 @@ import dev.bykey.internal.memory.Lease;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.shuffle.Shortcut;
 import dev.bykey.internal.table.KeyTable;
+import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.internal.task.Task;
+import org.jspecify.annotations.Nullable;
 
 /** Keys with their combiners, counted against the budget. Both sides of a shuffle fold into one. */
 final class CombineTable {
@@ -14,6 +17,8 @@ final class CombineTable {
   private final Task task;
   private final Lease lease;
   private final CombinerSizer sizer;
+  private NumberIndex index;
+  private boolean mostlyHits;
   KeyTable keys;
   Combiners combiners;
 
@@ -36,16 +41,39 @@ final class CombineTable {
     if (entries.length < batch.capacity()) {
       entries = new int[batch.capacity()];
     }
+    int keysBefore = keys.size();
+    int rows = to - from + (from == 0 ? batch.shortcutRows : 0);
     keys.assign(batch, from, to, entries, admit);
+    mostlyHits = admit && keys.size() - keysBefore <= rows / 32;
     combiners.ensureCapacity(keys.capacity());
     combiners.fold(batch.values, entries, from, to, run);
     sizer.folded(
-        combiners, keys.size(), entries, from, to, batch.payloadBytes * (to - from) / batch.size);
+        combiners,
+        keys.size(),
+        entries,
+        from,
+        to,
+        rows,
+        batch.payloadBytes * (to - from) / batch.size);
     return to;
   }
 
+  /** Null unless nearly all rows find their key, in a table that is likely to be in cache. */
+  @Nullable Shortcut shortcut() {
+    if (!mostlyHits || keys.size() >= NumberIndex.MOST_KEYS) {
+      return null;
+    }
+    combiners.indexSlots = index.update(keys);
+    return combiners;
+  }
+
+  int allowance() {
+    return sizer.allowance();
+  }
+
   boolean fits() {
-    return lease.resize(keys.footprint() + combiners.footprint() + sizer.estimate());
+    return lease.resize(
+        keys.footprint() + index.footprint() + combiners.footprint() + sizer.estimate());
   }
 
   /** Fails, naming the key, if a table that cannot be split is about to fill the heap. */
@@ -81,6 +109,8 @@ final class CombineTable {
     combiners =
         task.hotLoops().create(FoldLoop.class, folding.mergeValue(), folding, keys.keys, task);
     sizer.tableCleared();
+    index = new NumberIndex();
+    mostlyHits = false;
     lease.close();
   }
 }

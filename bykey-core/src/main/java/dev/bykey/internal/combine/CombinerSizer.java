@@ -42,11 +42,12 @@ final class CombinerSizer {
     return estimate;
   }
 
-  /** Notes that the rows of a range have been folded. */
-  void folded(Combiners combiners, int size, int[] entries, int from, int to, long inputBytes) {
-    rowsInTask += to - from;
-    rowsInTable += to - from;
-    rowsUntilLook -= to - from;
+  /** Notes that so many rows have been folded, the last of them those of a range. */
+  void folded(
+      Combiners combiners, int size, int[] entries, int from, int to, int rows, long inputBytes) {
+    rowsInTask += rows;
+    rowsInTable += rows;
+    rowsUntilLook -= rows;
     inputBytesSinceLook += inputBytes;
     if (rowsUntilLook > 0 && inputBytesSinceLook < share / 16) {
       return;
@@ -56,9 +57,9 @@ final class CombinerSizer {
     long bytesPerRow =
         1 + Math.max(estimate / rowsInTable, (estimate - before) / (rowsInTable - rowsAtLook));
     long room = Math.max(Math.abs(share - estimate) / 2, share / 8);
-    long rows =
+    long next =
         Math.min(room / bytesPerRow, rowsInTask < 256 ? 3 * rowsInTask : rowsInTask / 4 + 768);
-    rowsUntilLook = (int) Math.max(1, Math.min(rows, MAX_ROWS_BETWEEN_LOOKS));
+    rowsUntilLook = (int) Math.max(1, Math.min(next, MAX_ROWS_BETWEEN_LOOKS));
     rowsAtLook = rowsInTable;
     inputBytesSinceLook = 0;
   }

@@ -4,13 +4,14 @@ import dev.bykey.internal.block.Run;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.ItemCoder;
+import dev.bykey.internal.shuffle.Shortcut;
 import java.util.Arrays;
 
 /**
  * The state of each entry of a {@link KeyTable}: the open fold of the source that it was last seen
  * in, and the result merged from the sources before that.
  */
-abstract class Combiners {
+abstract class Combiners implements Shortcut {
   /** In {@link #stamps}, a new entry; in {@link #merged}, no earlier source. */
   static final int NO_STAMP = 0;
 
@@ -21,6 +22,9 @@ abstract class Combiners {
 
   /** The {@link #stampOf stamp} of each open fold's source. */
   int[] stamps = new int[0];
+
+  /** The {@link NumberIndex} that the shortcut goes by. */
+  long[] indexSlots = new long[0];
 
   Combiners(ItemCoder coder) {
     ByteSink unused = new ByteSink(0);

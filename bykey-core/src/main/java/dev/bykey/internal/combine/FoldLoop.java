@@ -7,10 +7,10 @@ import dev.bykey.internal.row.Boxes;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.Tag;
 import dev.bykey.internal.table.KeyTable;
+import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.internal.task.Step;
 import dev.bykey.internal.task.StepFailure;
 import dev.bykey.internal.task.Task;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,12 @@ final class FoldLoop extends Combiners {
         running.glance();
         if (stampOfEntry[entry] == stamp) {
           Object combiner = combiner(tags[entry], words[entry], open, entry);
-          store(mergeValue.call(combiner, value(valueTags[row], valueWords[row], values, row)), tags, words, open, entry);
+          store(
+              mergeValue.call(combiner, value(valueTags[row], valueWords[row], values, row)),
+              tags,
+              words,
+              open,
+              entry);
           continue;
         }
         if (stampOfEntry[entry] != NO_STAMP) {
@@ -68,12 +73,41 @@ final class FoldLoop extends Combiners {
         if (areCombiners) {
           store(values.get(row), tags, words, open, entry);
         } else {
-          store(createCombiner.call(value(valueTags[row], valueWords[row], values, row)), tags, words, open, entry);
+          store(
+              createCombiner.call(value(valueTags[row], valueWords[row], values, row)),
+              tags,
+              words,
+              open,
+              entry);
         }
       }
     } catch (Throwable thrown) {
       throw failure(thrown, entry);
     }
+  }
+
+  /** Only for input from one source, in which every key in the table has an open fold. */
+  @Override
+  public boolean fold(byte keyTag, long key, byte valueTag, long value) {
+    int entry = NumberIndex.find(indexSlots, keyTag, key);
+    if (entry < 0) {
+      return false;
+    }
+    Column folds = open;
+    byte[] tags = folds.tags;
+    long[] words = folds.words;
+    try {
+      Object combiner = combiner(tags[entry], words[entry], folds, entry);
+      store(
+          mergeValue.call(combiner, value(valueTag, value, folds, entry)),
+          tags,
+          words,
+          folds,
+          entry);
+    } catch (Throwable thrown) {
+      throw failure(thrown, entry);
+    }
+    return true;
   }
 
   @Override
@@ -97,7 +131,12 @@ final class FoldLoop extends Combiners {
     byte openTag = open.tags[entry];
     if (tags[entry] != NOTHING) {
       Object earlier = combiner(tags[entry], words[entry], merged, entry);
-      store(mergeCombiners.call(earlier, combiner(openTag, open.words[entry], open, entry)), tags, words, merged, entry);
+      store(
+          mergeCombiners.call(earlier, combiner(openTag, open.words[entry], open, entry)),
+          tags,
+          words,
+          merged,
+          entry);
     } else if (openTag == Tag.REFERENCE) {
       merged.setReference(entry, open.references[entry]);
     } else {
@@ -137,7 +176,8 @@ final class FoldLoop extends Combiners {
     return tag == Tag.DOUBLE ? Boxes.of(Tag.doubleOf(word)) : null;
   }
 
-  private static void store(@Nullable Object combiner, byte[] tags, long[] words, Column column, int cell) {
+  private static void store(
+      @Nullable Object combiner, byte[] tags, long[] words, Column column, int cell) {
     long word = 0;
     byte tag = Tag.NULL;
     if (combiner instanceof Long number) {

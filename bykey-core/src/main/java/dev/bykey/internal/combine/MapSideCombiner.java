@@ -6,6 +6,7 @@ import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.shuffle.BatchConsumer;
 import dev.bykey.internal.shuffle.Batcher;
 import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.shuffle.Shortcut;
 import dev.bykey.internal.table.KeyTable;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Task;
@@ -29,36 +30,44 @@ public final class MapSideCombiner implements BatchConsumer {
   /** Below this size a table is nearly free. */
   private static final int FIRST_REVIEW_KEYS = 1 << 12;
 
-  /**
-   * With even keys, size over hit rate is the number of keys; more than this are not worth holding.
-   */
-  private static final double WORTHWHILE_KEYS = 1 << 17;
+  /** A combiner costs about as much to hold and send as this many raw values, once out of cache. */
+  private static final int ROWS_PER_WORTHWHILE_KEY = 32;
 
-  private static final double GOOD_HIT_RATE = 0.6;
-  private static final double POOR_HIT_RATE = 0.25;
+  /** A rate that only clustered input reaches while the table is growing. */
+  private static final double CLUSTERED_HIT_RATE = 0.8;
+
+  private static final double POOR_HIT_RATE = 0.4;
   private static final int CLOSED_REVIEW_ROWS = 1 << 11;
 
   private final CombineTable table;
   private final Router router;
   private final Run raw;
   private final int maxKeys;
+  private final long worthwhileKeys;
   private Phase phase = Phase.OPEN;
   private int reviewAtKeys = FIRST_REVIEW_KEYS;
   private long rows;
   private long misses;
 
-  private MapSideCombiner(Folding<?, ?> folding, int partition, Router router, Task task) {
+  private MapSideCombiner(
+      Folding<?, ?> folding, int partition, long expectedRows, Router router, Task task) {
     this.table = new CombineTable(folding, task);
     this.router = router;
     this.raw = new Run(partition, false);
     this.maxKeys = task.limits().tableKeys() / 2;
+    this.worthwhileKeys = expectedRows / ROWS_PER_WORTHWHILE_KEY;
     router.writer().startRun(raw);
   }
 
   /** Sends input partition number {@code partition} to the router. */
   public static <K extends @Nullable Object, V extends @Nullable Object> void write(
-      Rows<Pair<K, V>> input, int partition, Folding<V, ?> folding, Router router, Task task) {
-    MapSideCombiner combiner = new MapSideCombiner(folding, partition, router, task);
+      Rows<Pair<K, V>> input,
+      int partition,
+      long expectedRows,
+      Folding<V, ?> folding,
+      Router router,
+      Task task) {
+    MapSideCombiner combiner = new MapSideCombiner(folding, partition, expectedRows, router, task);
     Batcher.drain(input, task.newBatch(folding.serializer()), combiner, folding.step(), task);
     combiner.bypassTable();
   }
@@ -69,7 +78,18 @@ public final class MapSideCombiner implements BatchConsumer {
   }
 
   @Override
+  public @Nullable Shortcut shortcut() {
+    return table.shortcut();
+  }
+
+  @Override
+  public int shortcutAllowance() {
+    return table.allowance();
+  }
+
+  @Override
   public void accept(Batch batch) {
+    rows += batch.shortcutRows;
     int row = 0;
     while (row < batch.size && phase != Phase.BYPASSED) {
       int keysBefore = table.keys.size();
@@ -100,8 +120,10 @@ public final class MapSideCombiner implements BatchConsumer {
       bypassTable();
     } else if (phase == Phase.OPEN && keys >= reviewAtKeys) {
       reviewAtKeys *= 2;
-      if (takeHitRate() < Math.min(GOOD_HIT_RATE, 0.5 * keys / WORTHWHILE_KEYS)
-          || keys >= maxKeys) {
+      double hitRate = takeHitRate();
+      // With even keys, the table's size over its hit rate is about how many there are.
+      boolean pays = hitRate >= CLUSTERED_HIT_RATE || 0.75 * keys / hitRate <= worthwhileKeys;
+      if (!pays || keys >= maxKeys) {
         phase = Phase.CLOSED;
       }
     } else if (phase == Phase.CLOSED

@@ -12,6 +12,7 @@ import dev.bykey.internal.shuffle.Batcher;
 import dev.bykey.internal.shuffle.BucketWalk;
 import dev.bykey.internal.shuffle.HashRange;
 import dev.bykey.internal.shuffle.Router;
+import dev.bykey.internal.shuffle.Shortcut;
 import dev.bykey.internal.table.HashOrder;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
@@ -85,6 +86,16 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   @Override
   public @Nullable Router bypass() {
     return split;
+  }
+
+  @Override
+  public @Nullable Shortcut shortcut() {
+    return table.shortcut();
+  }
+
+  @Override
+  public int shortcutAllowance() {
+    return table.allowance();
   }
 
   @Override

@@ -45,6 +45,7 @@ final class KeyClass {
 
   final Kind kind;
   final Part[] components;
+  final RecordHash recordHash;
   private final Class<?> type;
 
   private KeyClass(Class<?> type) {
@@ -52,6 +53,7 @@ final class KeyClass {
     kind = kindOf(type);
     boolean record = kind == Kind.RECORD || kind == Kind.UNREAD_RECORD;
     components = record ? Layout.of(type).parts() : NO_PARTS;
+    recordHash = new RecordHash(components);
   }
 
   static KeyClass of(Class<?> type) {

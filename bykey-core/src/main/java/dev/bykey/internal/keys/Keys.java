@@ -45,9 +45,7 @@ public final class Keys {
     if (kind == Kind.WHOLE) {
       return key.hashCode();
     } else if (kind == Kind.RECORD) {
-      for (Part component : type.components) {
-        hash = fold(hash, portableHash(component.get(key)));
-      }
+      return type.recordHash.of(key);
     } else if (kind == Kind.NAMED) {
       return nameOf(key).hashCode();
     } else if (kind == Kind.PRIMITIVE_ARRAY) {
@@ -66,7 +64,7 @@ public final class Keys {
   }
 
   /** Mixes, since with 31 * a + b all keys such as (n, n) share one of 32 partitions. */
-  private static int fold(int hash, int part) {
+  static int fold(int hash, int part) {
     int mixed = (hash + part + 1) * 0x9E3779B1;
     return mixed ^ (mixed >>> 15);
   }

@@ -16,15 +16,22 @@ import org.jspecify.annotations.Nullable;
 final class LocalTask extends TaskContext {
   private final LocalBackend backend;
   private final StageFunctions functions;
+  private final long knownRows;
   private @Nullable IdentityHashMap<Object, Object> copies;
 
   /** Keeps the caches that the task reads from being freed if they are unpersisted meanwhile. */
   private final List<Cache> cachesInUse = new ArrayList<>();
 
-  LocalTask(int partition, LocalBackend backend, StageFunctions functions, HotLoops hotLoops) {
+  LocalTask(
+      int partition,
+      LocalBackend backend,
+      StageFunctions functions,
+      HotLoops hotLoops,
+      long knownRows) {
     super(partition, backend.newWorkspace(), backend.classes(), hotLoops);
     this.backend = backend;
     this.functions = functions;
+    this.knownRows = knownRows;
   }
 
   @Override
@@ -53,6 +60,11 @@ final class LocalTask extends TaskContext {
         .attachment()
         .get(CachedPartitions.class, CachedPartitions::new)
         .get(node, cache, partition, this, backend.retained());
+  }
+
+  @Override
+  public long expectedRows() {
+    return Math.max(knownRows, super.expectedRows());
   }
 
   @Override

@@ -62,7 +62,8 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
   final List<R> runAll() {
     backend.jobs().add(this);
     try {
-      boolean callerHelps = stage.nodes().size() <= MAX_STEPS_ON_CALLER && !stage.isKnownToBeLarge();
+      boolean callerHelps =
+          stage.nodes().size() <= MAX_STEPS_ON_CALLER && !stage.isKnownToBeLarge();
       int helpers = Math.min(backend.workers().threads, partitions.length) - (callerHelps ? 1 : 0);
       for (int i = 0; i < helpers; i++) {
         backend.workers().execute(this);
@@ -136,7 +137,9 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
       if (!hasUnclaimed()) {
         return;
       }
-      task = new LocalTask(partitions[claimed], backend, functions, hotLoops);
+      task =
+          new LocalTask(
+              partitions[claimed], backend, functions, hotLoops, stage.knownRowsPerPartition());
       if (Thread.currentThread() == caller) {
         task.watchForInterrupts();
       }

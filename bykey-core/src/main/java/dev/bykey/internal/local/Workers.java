@@ -10,8 +10,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A context's threads, and the right to run a task. A small job's own thread runs tasks too, which spares
- * it the wait for another to wake; the slots keep the total to the threads asked for.
+ * A context's threads, and the right to run a task. A small job's own thread runs tasks too, which
+ * spares it the wait for another to wake; the slots keep the total to the threads asked for.
  */
 final class Workers implements ThreadFactory, AutoCloseable {
   /** Fused steps call each other, so a long chain needs a deep stack. Only used pages count. */

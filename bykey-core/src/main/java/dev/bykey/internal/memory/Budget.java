@@ -61,6 +61,6 @@ public final class Budget {
 
   /** Counts working bytes, and says whether their half still holds them. */
   boolean addWorking(long bytes) {
-    return working.addAndGet(bytes) <= total - storageLimit();
+    return (bytes == 0 ? working.get() : working.addAndGet(bytes)) <= total - storageLimit();
   }
 }

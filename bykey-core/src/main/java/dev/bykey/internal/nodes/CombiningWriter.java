@@ -34,7 +34,7 @@ record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
     if (task.isRemote()) {
       Reducer.ofRows(rows, own, task).writeTo(router, partition);
     } else {
-      MapSideCombiner.write(rows, partition, own, router, task);
+      MapSideCombiner.write(rows, partition, task.expectedRows(), own, router, task);
     }
     return router.writer();
   }

@@ -21,7 +21,7 @@ public final class Stage {
   private final List<Prerequisite> prerequisites = new ArrayList<>();
   private final List<Object> functions = new ArrayList<>();
   private boolean large;
-  private boolean knownToBeLarge;
+  private long knownRows;
 
   /** The stage that ends in {@code last}, whose rows go on to the given functions. */
   public Stage(Node<?> last, List<Object> finalFunctions) {
@@ -36,7 +36,7 @@ public final class Stage {
       }
       long rows = node.addedRows();
       large |= rows >= ROWS_WORTH_OWN_LOOPS;
-      knownToBeLarge |= rows >= ROWS_WORTH_OWN_LOOPS && rows < Long.MAX_VALUE;
+      knownRows = Math.max(knownRows, rows < Long.MAX_VALUE ? rows : 0);
       prerequisites.addAll(node.prerequisites());
       functions.addAll(node.functions());
       for (Node<?> parent : node.parents()) {
@@ -75,7 +75,12 @@ public final class Stage {
   }
 
   public boolean isKnownToBeLarge() {
-    return knownToBeLarge;
+    return knownRows >= ROWS_WORTH_OWN_LOOPS;
+  }
+
+  /** The rows that the stage's largest source has for each partition, if it can tell; else 0. */
+  public long knownRowsPerPartition() {
+    return knownRows / Math.max(1, nodes.get(0).partitions());
   }
 
   public HotLoops hotLoops() {

@@ -32,6 +32,11 @@ public abstract class TaskContext extends Task {
     return source.piece(partition);
   }
 
+  /** A guess at the rows in the task's partition, for tuning only. */
+  public long expectedRows() {
+    return 1 << 19;
+  }
+
   /** Whether shuffled records cross a network, so that it pays to send as few as possible. */
   public abstract boolean isRemote();
 }

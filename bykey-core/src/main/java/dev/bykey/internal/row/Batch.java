@@ -1,6 +1,5 @@
 package dev.bykey.internal.row;
 
-import dev.bykey.internal.memory.Limits;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.sizing.Sizes;
@@ -15,25 +14,22 @@ public final class Batch {
 
   private static final long TAG_SPREAD = 0x632BE59BD9B4E019L;
 
-  /** The numbers of the rows of the largest batch, in order. */
-  public static final int[] ALL_ROWS = new int[Limits.MOST_BATCH_ROWS];
-
-  static {
-    for (int row = 0; row < ALL_ROWS.length; row++) {
-      ALL_ROWS[row] = row;
-    }
-  }
-
   public final ByteSink bytes = new ByteSink(0);
   public final Column keys;
   public final Column values;
   public long[] hashes;
   public int size;
 
-  /** Each row's partition, known for keys with bytes if {@link #placed}. */
+  /** Each row's partition, known for keys that only an object can place, if {@link #placed}. */
   public int[] partitions;
 
   public boolean placed;
+
+  /** Whether any key is more than its tag and hash can tell. */
+  public boolean hasLongKeys;
+
+  /** Rows emitted among these that were folded without entering the batch. */
+  public int shortcutRows;
 
   /** Where each value starts in {@link #bytes}, if the rows were parsed. */
   public int[] valueStarts;
@@ -60,8 +56,8 @@ public final class Batch {
 
   /** Drops the rows, and makes more room if they filled the batch. */
   public void clear() {
-    if (size == capacity() && size < maxRows) {
-      int capacity = Math.min(maxRows, 4 * size);
+    if (size + shortcutRows == capacity() && capacity() < maxRows) {
+      int capacity = Math.min(maxRows, 4 * capacity());
       keys.grow(capacity);
       values.grow(capacity);
       hashes = new long[capacity];
@@ -69,6 +65,7 @@ public final class Batch {
       valueStarts = new int[capacity];
     }
     size = 0;
+    shortcutRows = 0;
   }
 
   /** Captures a key that is no number. */
@@ -172,6 +169,7 @@ public final class Batch {
       allTags |= tags[row];
       out[row] = hash(tags[row], words[row]);
     }
+    hasLongKeys = false;
     if (Tag.hasBytes((byte) allTags)) { // Apart, so that other jobs' keys do not slow that loop.
       hashKeysWithBytes(tags, words, out);
     }
@@ -179,18 +177,26 @@ public final class Batch {
 
   private void hashKeysWithBytes(byte[] tags, long[] spans, long[] out) {
     byte[] array = bytes.array();
+    int longest = 0;
     for (int row = 0, end = size; row < end; row++) {
       byte tag = tags[row];
       if (Tag.hasBytes(tag)) {
+        longest = Math.max(longest, Column.length(spans[row]));
         long digest = digest(array, Column.start(spans[row]), Column.length(spans[row]));
         // Equal objects may differ in length.
         out[row] = hash(isObjectKey(tag) ? Tag.OBJECT_KEY : tag, digest);
       }
     }
+    hasLongKeys = longest > MAX_INLINE_ITEM;
   }
 
   private static long hash(byte tag, long word) {
     return Bytes.mix(word + tag * TAG_SPREAD);
+  }
+
+  /** Whether the row is known, at a glance, to have the key of the one before. */
+  public boolean repeatsKey(int row) {
+    return hashes[row] == hashes[row - 1] && !hasLongKeys && keys.tags[row] == keys.tags[row - 1];
   }
 
   public static boolean isObjectKey(byte tag) {

@@ -142,21 +142,16 @@ public final class ItemCoder {
     return out.size() - 1;
   }
 
+  @SuppressWarnings("deprecation") // Taking each character's low byte is just what is wanted.
   private static boolean writeLatin1(String text, ByteSink out) {
     int length = text.length();
-    int at = out.size();
-    byte[] bytes = out.reserve(1 + length);
-    int allBits = 0;
-    for (int i = 0; i < length; i++) {
-      char next = text.charAt(i);
-      allBits |= next;
-      bytes[at + 1 + i] = (byte) next;
+    for (int i = 0; i < length; i++) { // The JIT drops this loop for a compact string.
+      if (text.charAt(i) > 0xFF) {
+        return false;
+      }
     }
-    if (allBits > 0xFF) {
-      return false;
-    }
-    out.setSize(at + 1 + length);
-    Tag.finishItem(out, at, Tag.TEXT);
+    int from = Tag.startItem(out, Tag.TEXT, length);
+    text.getBytes(0, length, out.array(), from);
     return true;
   }
 }

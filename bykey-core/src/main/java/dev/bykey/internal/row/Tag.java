@@ -81,6 +81,19 @@ public final class Tag {
     out.array()[at] = (byte) (form | Math.min(length, LONG_LENGTH));
   }
 
+  /** Appends a header and room for so many bytes, and says where they go. */
+  static int startItem(ByteSink out, byte form, int length) {
+    int at = out.size();
+    byte[] bytes = out.reserve(1 + Integer.BYTES + length);
+    bytes[at++] = (byte) (form | Math.min(length, LONG_LENGTH));
+    if (length >= LONG_LENGTH) {
+      Bytes.putLong(bytes, at, length);
+      at += Integer.BYTES;
+    }
+    out.setSize(at + length);
+    return at;
+  }
+
   /** Where the bytes of the item at {@code at} start. */
   public static int payload(byte[] bytes, int at) {
     return (bytes[at] & LONG_LENGTH) == LONG_LENGTH ? at + 1 + Integer.BYTES : at + 1;

@@ -12,4 +12,14 @@ public interface BatchConsumer {
   default @Nullable Router bypass() {
     return null;
   }
+
+  /** The way for the next rows to go round the batch, if most of them would find their key. */
+  default @Nullable Shortcut shortcut() {
+    return null;
+  }
+
+  /** How many rows may take the shortcut before the next batch is due. */
+  default int shortcutAllowance() {
+    return 0;
+  }
 }

@@ -45,6 +45,15 @@ final class BatchSink implements Sink<@Nullable Object> {
       byte valueTag,
       long valueWord,
       @Nullable Object value) {
+    Shortcut shortcut = batcher.shortcut;
+    // The last row always goes into the batch, where the sampler of keys expects it.
+    if (--batcher.rowsLeft > 0
+        && keyTag != Tag.REFERENCE
+        && valueTag != Tag.REFERENCE
+        && shortcut != null
+        && shortcut.fold(keyTag, keyWord, valueTag, valueWord)) {
+      return;
+    }
     int row = batch.size;
     if (keyTag == Tag.REFERENCE) {
       batcher.captureKey(row, key);
@@ -57,7 +66,7 @@ final class BatchSink implements Sink<@Nullable Object> {
       batch.values.setWord(row, valueTag, valueWord);
     }
     batch.size = row + 1;
-    if (row + 1 == batcher.rowLimit) {
+    if (batcher.rowsLeft == 0) {
       batcher.flushOutOfLine();
     }
   }

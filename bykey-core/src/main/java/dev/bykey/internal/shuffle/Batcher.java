@@ -27,8 +27,14 @@ public final class Batcher {
   private @Nullable Router router;
   private int heldBytes;
 
-  /** The batch is handed on when it has this many rows. */
-  int rowLimit;
+  private int rowsAllowed;
+  private boolean onlyNumbers = true;
+
+  /** The batch is handed on after this many more rows, those that take the shortcut included. */
+  int rowsLeft;
+
+  /** Keys enter the table only between batches, so no row can overtake one of its own key. */
+  @Nullable Shortcut shortcut;
 
   private Batcher(Batch batch, BatchConsumer consumer, Step step, Task task) {
     this.batch = batch;
@@ -50,11 +56,11 @@ public final class Batcher {
   void captureKey(int row, @Nullable Object key) {
     try {
       batch.setKey(row, key);
-      if (router != null) {
+      if (router != null && !router.placesUndecoded(batch.keys.tags[row])) {
         batch.partitions[row] =
             router.partitionOf(key); // Cheaper now than after decoding it again.
       }
-      limitBytes(row);
+      noteCaptured();
     } catch (Throwable thrown) {
       throw step.failure(thrown, key);
     }
@@ -63,15 +69,18 @@ public final class Batcher {
   void captureValue(int row, @Nullable Object value) {
     try {
       heldBytes += batch.setValue(row, value, router == null);
-      limitBytes(row);
+      noteCaptured();
     } catch (Throwable thrown) {
       throw step.failure(thrown, batch.keys.get(row));
     }
   }
 
-  private void limitBytes(int row) {
+  private void noteCaptured() {
+    onlyNumbers = false;
+    shortcut = null; // This row's key may be in the table, and later rows must not overtake it.
     if (batch.bytes.size() + (long) heldBytes > batchBytes) {
-      rowLimit = row + 1;
+      rowsAllowed -= rowsLeft;
+      rowsLeft = 0;
     }
   }
 
@@ -108,6 +117,7 @@ public final class Batcher {
     try {
       batch.payloadBytes = batch.bytes.size() + (long) heldBytes;
       batch.hashKeys();
+      batch.shortcutRows = rowsAllowed - rowsLeft - batch.size;
       sampler.accept(batch);
       consumer.accept(batch);
       reset();
@@ -121,7 +131,13 @@ public final class Batcher {
     batch.bytes.clear(4 * batchBytes + 256);
     router = consumer.bypass();
     batch.placed = router != null;
-    rowLimit = batch.capacity();
+    shortcut = onlyNumbers ? consumer.shortcut() : null;
+    rowsAllowed = batch.capacity();
+    if (shortcut != null) {
+      rowsAllowed =
+          Math.min(rowsAllowed, Math.min(consumer.shortcutAllowance(), sampler.rowsUntilPick()));
+    }
+    rowsLeft = rowsAllowed;
     heldBytes = 0;
   }
 }

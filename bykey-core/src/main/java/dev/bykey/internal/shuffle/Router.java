@@ -6,6 +6,8 @@ import dev.bykey.Partitioner;
 import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.BlockWriter;
 import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.memory.Limits;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.Tag;
@@ -16,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes keyed rows to their destination: their key's partition, then its hash's bucket. */
 public final class Router implements BatchConsumer {
+  /** The numbers of the rows of the largest batch, in order. */
+  private static final int[] ALL_ROWS = new int[Limits.MOST_BATCH_ROWS];
+
+  static {
+    for (int row = 0; row < ALL_ROWS.length; row++) {
+      ALL_ROWS[row] = row;
+    }
+  }
+
   private final BlockWriter writer;
   private final @Nullable Partitioner partitioner;
   private final int partitions;
@@ -35,7 +46,7 @@ public final class Router implements BatchConsumer {
 
   /** How finely a shuffle to so many partitions cuts each: bucket tables should fit the cache. */
   public static HashRange bucketsFor(int partitions) {
-    int destinations = Math.max(512, 8 * Math.min(partitions, 256));
+    int destinations = Math.max(512, 32 * Math.min(partitions, 64));
     return HashRange.all(Math.max(0, 31 - Integer.numberOfLeadingZeros(destinations / partitions)));
   }
 
@@ -84,7 +95,7 @@ public final class Router implements BatchConsumer {
   }
 
   public void write(Batch batch, int from, int to) {
-    write(batch, Batch.ALL_ROWS, from, to);
+    write(batch, ALL_ROWS, from, to);
   }
 
   /** Writes the rows whose numbers stand in a range of {@code rows}. */
@@ -111,19 +122,22 @@ public final class Router implements BatchConsumer {
     writer.endRecords(to - from);
   }
 
-  private void noteDestinations(Batch batch, int[] rows, int from, int to, long[] notes, int shift) {
+  private void noteDestinations(
+      Batch batch, int[] rows, int from, int to, long[] notes, int shift) {
     byte[] tags = batch.keys.tags;
     long[] words = batch.keys.words;
     long[] hashes = batch.hashes;
+    byte[] bytes = batch.bytes.array();
     boolean placed = batch.placed;
     for (int i = from; i < to; i++) {
       int row = rows[i];
       byte tag = tags[row];
       int partition;
-      if (isHashedNumber(tag)) {
-        partition = partitionOfNumber(tag, words[row]);
+      if (placesUndecoded(tag)) {
+        partition = partitionOf(tag, words[row], bytes);
       } else {
-        partition = placed && Tag.hasBytes(tag) ? batch.partitions[row] : partitionOf(batch.keys, row);
+        partition =
+            placed && Tag.hasBytes(tag) ? batch.partitions[row] : partitionOf(batch.keys, row);
       }
       notes[shift + i] = BlockWriter.note(partition * buckets + range.bucketOf(hashes[row]), 0);
     }
@@ -138,13 +152,21 @@ public final class Router implements BatchConsumer {
     writer.endRecord(partition * buckets + range.bucketOf(hash));
   }
 
-  private boolean isHashedNumber(byte tag) {
-    return hashed && (tag == Tag.LONG || tag == Tag.INT);
+  /** Whether a key with this tag can be placed without an object for it. */
+  boolean placesUndecoded(byte tag) {
+    return hashed && (tag == Tag.LONG || tag == Tag.INT || Tag.form(tag) == Tag.TEXT);
   }
 
-  /** What {@link HashPartitioner} would say of the boxed number. */
-  private int partitionOfNumber(byte tag, long word) {
-    int remainder = (tag == Tag.INT ? (int) word : Long.hashCode(word)) % partitions;
+  /** What {@link HashPartitioner} would say of the object. */
+  private int partitionOf(byte tag, long word, byte[] bytes) {
+    int hash;
+    if (Tag.hasBytes(tag)) {
+      int from = Tag.payload(bytes, Column.start(word));
+      hash = Bytes.stringHash(bytes, from, Column.start(word) + Column.length(word) - from);
+    } else {
+      hash = tag == Tag.INT ? (int) word : Long.hashCode(word);
+    }
+    int remainder = hash % partitions;
     return remainder + (partitions & (remainder >> 31));
   }
 
@@ -153,6 +175,8 @@ public final class Router implements BatchConsumer {
       return 0;
     }
     byte tag = keys.tags[cell];
-    return isHashedNumber(tag) ? partitionOfNumber(tag, keys.words[cell]) : partitionOf(keys.get(cell));
+    return placesUndecoded(tag)
+        ? partitionOf(tag, keys.words[cell], keys.bytes.array())
+        : partitionOf(keys.get(cell));
   }
 }

@@ -29,10 +29,17 @@ public final class KeySampler {
     this.random = seed * 0x9E3779B97F4A7C15L;
   }
 
+  /** The rows up to and including the next pick, which must not be left out of its batch. */
+  public int rowsUntilPick() {
+    return pick + 1;
+  }
+
   /** Takes the input's next batch, whose keys are hashed. */
   public void accept(Batch batch) {
     int size = batch.size;
-    heavy.addRows(size);
+    heavy.addRows(size + batch.shortcutRows);
+    pick -= batch.shortcutRows;
+    stretchEnd -= batch.shortcutRows;
     while (pick < size) {
       heavy.add(batch, pick, stretch);
       samples++;

@@ -24,7 +24,6 @@ public final class KeyTable {
 
   private static final int FIRST_CAPACITY = 4;
 
-
   public final Column keys;
   public long[] hashes = new long[FIRST_CAPACITY];
 
@@ -34,6 +33,11 @@ public final class KeyTable {
   private int size;
   private long differingBits;
   private @Nullable HashCollisions collisions;
+
+  // Rows of the current batch: those whose home slot has their hash, and those that need a search.
+  private int[] matched = new int[0];
+  private int matchedCount;
+  private int[] unsettled = new int[0];
 
   public KeyTable(ItemCoder keyCoder) {
     this.keys = new Column(FIRST_CAPACITY, new ByteSink(0), keyCoder);
@@ -72,34 +76,68 @@ public final class KeyTable {
    * @param admit whether to add new keys, or to call them {@link #ABSENT}
    */
   public void assign(Batch batch, int from, int to, int[] entries, boolean admit) {
-    int row = from;
-    while ((row = find(batch, row, to, entries)) < to) {
-      entries[row] = resolve(batch, row, admit);
-      row++;
+    if (unsettled.length < batch.capacity()) {
+      unsettled = new int[batch.capacity()];
+      matched = new int[batch.capacity()];
+    }
+    // These passes do not branch on the data, so their cache misses overlap.
+    readHomeSlots(batch.hashes, from, to, entries);
+    int count = compareHashes(batch, from, to, entries, admit);
+    if (batch.hasLongKeys) {
+      count = compareBytes(batch.keys, entries, count);
+    }
+    for (int i = 0; i < count; i++) {
+      int row = unsettled[i];
+      boolean repeats = row > from && batch.repeatsKey(row); // As in sorted input.
+      entries[row] = repeats ? entries[row - 1] : resolve(batch, row, admit);
     }
   }
 
-  /** Assigns rows up to the first whose key is not in its home slot, and says which that is. */
-  private int find(Batch batch, int from, int to, int[] entries) {
+  private void readHomeSlots(long[] wanted, int from, int to, int[] entries) {
     int[] table = slots;
+    for (int row = from; row < to; row++) {
+      entries[row] = table[(int) wanted[row] & (table.length - 1)] - 1;
+    }
+  }
+
+  /** Lists the rows as {@link #matched} or {@link #unsettled}, and counts the latter. */
+  private int compareHashes(Batch batch, int from, int to, int[] entries, boolean admit) {
     long[] known = hashes;
     byte[] knownTags = keys.tags;
     long[] wanted = batch.hashes;
     byte[] tags = batch.keys.tags;
-    int mask = table.length - 1;
+    int[] hits = matched;
+    int[] others = unsettled;
+    int freeIsSettled = admit ? 0 : 1;
+    int hitCount = 0;
+    int count = 0;
     for (int row = from; row < to; row++) {
-      long hash = wanted[row];
-      int entry = table[(int) hash & mask] - 1;
-      byte tag = tags[row];
-      if (entry < 0
-          || known[entry] != hash
-          || knownTags[entry] != tag
-          || (Tag.hasBytes(tag) && !sameBytes(entry, batch.keys, row))) {
-        return row;
-      }
-      entries[row] = entry;
+      int free = entries[row] >>> 31;
+      int entry = entries[row] + free;
+      long difference = (known[entry] ^ wanted[row]) | (knownTags[entry] ^ tags[row]) | free;
+      int differs = (int) ((difference | -difference) >>> 63);
+      hits[hitCount] = row;
+      hitCount += differs ^ 1;
+      others[count] = row;
+      count += differs - (free & freeIsSettled);
     }
-    return to;
+    matchedCount = hitCount;
+    return count;
+  }
+
+  /** Moves matched rows whose bytes differ to the unsettled, which stay in order. */
+  private int compareBytes(Column others, int[] entries, int unsettledCount) {
+    int count = unsettledCount;
+    for (int i = 0; i < matchedCount; i++) {
+      int row = matched[i];
+      if (Tag.hasBytes(others.tags[row]) && !sameBytes(entries[row], others, row)) {
+        unsettled[count++] = row;
+      }
+    }
+    if (count > unsettledCount) {
+      Arrays.sort(unsettled, 0, count);
+    }
+    return count;
   }
 
   private int resolve(Batch batch, int row, boolean admit) {
