@@ -77,6 +77,10 @@ public final class Bench implements AutoCloseable {
       return;
     }
     List<String> command = java(contender.jvmOptions());
+    if (contender.jvmOptions().stream().noneMatch(option -> option.startsWith("-Xmx"))) {
+      // Else whichever case comes first pays for the system's mapping of a large heap.
+      command.add(1, "-XX:+AlwaysPreTouch");
+    }
     command.addAll(Worker.arguments(contender.engineClass(), repetition, picked));
     Deque<Case> waiting = new ArrayDeque<>(picked);
     int status =

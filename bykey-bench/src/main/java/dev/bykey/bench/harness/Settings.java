@@ -92,6 +92,7 @@ public final class Settings {
         """
         %d cores (%s, %s), %d threads, the JDK in %s, parallel collector, %s heap unless a suite says
         otherwise. Each engine runs its cases in turn in one JVM, and all must give the same checksum.
+        That heap is touched beforehand, except where a whole process is timed.
         A case repeats until %.1f s have passed, with at least %d runs of bykey and %d of a peer.
         A peer first gets an untimed run on fewer rows; bykey gets none, so its first run is cold.
         Ratios compare the best run after the first, or the first where it is the only one.

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One suite's timings, figures and faults. */
@@ -43,6 +44,30 @@ final class SuiteResults {
     return timings.isEmpty() && faults.isEmpty();
   }
 
+  /** A column for each engine, whose cells are the best time and, in brackets, the first. */
+  private Table times() {
+    List<String> engines =
+        timings.values().stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+    Table times = new Table(cells("Best (first), ms", engines.stream()));
+    timings.forEach(
+        (job, byEngine) ->
+            times.add(
+                cells(job.toString(), engines.stream().map(engine -> cell(byEngine.get(engine))))));
+    return times;
+  }
+
+  private static String[] cells(String first, Stream<String> rest) {
+    return Stream.concat(Stream.of(first), rest).toArray(String[]::new);
+  }
+
+  private static String cell(@Nullable Timing timing) {
+    if (timing == null) {
+      return "";
+    }
+    return Figure.number(timing.best())
+        + (timing.runs() > 1 ? " (" + Figure.number(timing.first()) + ")" : "");
+  }
+
   String markdown() {
     Table ratios = new Table("Case", "Figure", "Value", "Target", "");
     List<Case> order = List.copyOf(timings.keySet());
@@ -50,20 +75,9 @@ final class SuiteResults {
     for (Figure f : figures) {
       ratios.add(f.job().toString(), f.what(), f.valueText(), f.targetText(), f.verdict());
     }
-    Table times = new Table("Case", "Engine", "First, ms", "Best, ms", "Runs");
-    timings.forEach(
-        (job, byEngine) ->
-            byEngine.forEach(
-                (engine, timing) ->
-                    times.add(
-                        job.toString(),
-                        engine,
-                        Figure.number(timing.first()),
-                        Figure.number(timing.best()),
-                        String.valueOf(timing.runs()))));
     StringBuilder text = new StringBuilder("\n## " + name + "\n");
     notes.forEach(note -> text.append('\n').append(note).append('\n'));
-    text.append(times).append(ratios);
+    text.append(times()).append(ratios);
     faults.forEach(fault -> text.append("\n- ").append(fault).append('\n'));
     return text.toString();
   }
