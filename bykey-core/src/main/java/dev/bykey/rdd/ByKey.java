@@ -397,7 +397,6 @@ public final class ByKey implements AutoCloseable {
     private @Nullable Path report;
     private @Nullable Boolean progress;
     private @Nullable String master;
-    private Disk disk = new Disk();
 
     private Builder() {}
 
@@ -469,11 +468,6 @@ public final class ByKey implements AutoCloseable {
       return this;
     }
 
-    Builder disk(Disk replacement) {
-      disk = replacement;
-      return this;
-    }
-
     /** Opens the context. */
     public ByKey build() {
       return build(null);
@@ -520,7 +514,7 @@ public final class ByKey implements AutoCloseable {
           threads == null ? Runtime.getRuntime().availableProcessors() : threads,
           Budget.bytesFor(memory),
           spillDirectory == null ? SpillDirectory.defaultParent() : spillDirectory,
-          disk);
+          new Disk());
     }
 
     private Backend clusterBackend(String url, @Nullable BackendProvider provider) {

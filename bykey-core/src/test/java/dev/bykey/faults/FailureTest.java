@@ -23,11 +23,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -260,5 +262,59 @@ class FailureTest {
       }
     }
     assertThat(mapped).hasValue(40_000);
+  }
+
+  @Test
+  void whatAListCannotCarryIsRefusedThoughOtherListsHavePassed() {
+    PairRdd<Long, Long> placed = ctx.range(4).mapToPair(i -> new Pair<>(i, i)).partitionBy(TWO);
+    assertThat(
+            placed
+                .combineByKey(v -> new ArrayList<>(List.of(v)), (c, v) -> c, (a, b) -> a, TWO)
+                .count())
+        .isEqualTo(4);
+    assertThatThrownBy(
+            () ->
+                placed
+                    .combineByKey(
+                        v -> new ArrayList<>(List.of(new StringJoiner(","))),
+                        (c, v) -> c,
+                        (a, b) -> a,
+                        TWO)
+                    .count())
+        .hasMessageContaining("java.util.StringJoiner");
+  }
+
+  @Test
+  void cachesThatNoDatasetCanReadAreFreedWithoutAShuffle() {
+    for (int round = 0; round < 20; round++) {
+      assertThat(ctx.range(0, 8, 1, 2).map(i -> new byte[1 << 16]).cache().count()).isEqualTo(8);
+    }
+    assertThat(rig.held()).isLessThan(4 << 20);
+  }
+
+  @Test
+  void aJobThatWaitsForAnothersSamplingCanBeInterrupted() throws Exception {
+    CountDownLatch started = new CountDownLatch(1);
+    CompletableFuture<Long> release = new CompletableFuture<>();
+    PairRdd<Long, Long> sorted =
+        ctx.range(0, 4, 1, 2)
+            .mapToPair(
+                i -> {
+                  started.countDown();
+                  return new Pair<>(i, release.get());
+                })
+            .sortByKey();
+    CompletableFuture<Long> first = CompletableFuture.supplyAsync(sorted::count);
+    started.await();
+    CompletableFuture<Throwable> second = new CompletableFuture<>();
+    Thread waiter = new Thread(() -> second.complete(catchThrowable(sorted::count)));
+    waiter.start();
+    waiter.interrupt();
+    try {
+      assertThat(second.get(30, TimeUnit.SECONDS)).hasMessageContaining("was interrupted");
+    } finally {
+      release.complete(0L);
+    }
+    assertThat(first.get()).isEqualTo(4);
   }
 }

@@ -68,6 +68,11 @@ class SeparateJvmTest {
   }
 
   @Test
+  void aFewLargeCombinersOrValuesAmongSmallOnesAreCounted() throws Exception {
+    assertThat(output("hot among cold", "uneven records")).containsExactly("6000000", "1200");
+  }
+
+  @Test
   void whatCannotFitIsNamedAndTheContextLivesOn() throws Exception {
     List<String> output = output("one combiner", "collect", "distinct");
     assertThat(output.get(0))

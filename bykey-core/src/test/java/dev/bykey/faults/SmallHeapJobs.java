@@ -14,6 +14,8 @@ import java.util.concurrent.locks.LockSupport;
 final class SmallHeapJobs {
   private SmallHeapJobs() {}
 
+  record Text(String body) {}
+
   record Ranked(long id) implements Comparable<Ranked> {
     @Override
     public boolean equals(Object other) {
@@ -67,6 +69,17 @@ final class SmallHeapJobs {
                               new Pair<>(
                                   (long) Math.pow(100_000, i * 0.6180339887 % 1) + i % 3 * 100_000,
                                   i))));
+      case "hot among cold" ->
+          total(
+              lists(
+                  ctx.range(0, 6_000_000, 1, 2)
+                      .mapToPair(
+                          i -> new Pair<>(i % 3_000_000 < 3000 ? i % 3000 : 1 + i % 80, i))));
+      case "uneven records" ->
+          total(
+              ctx.range(0, 1200, 1, 2)
+                  .mapToPair(i -> new Pair<>(i % 4, new Text("x".repeat(i % 8 == 0 ? 1 : 1 << 19))))
+                  .aggregateByKey(0L, (count, text) -> count + 1, Long::sum));
       case "large" ->
           total(
               ctx.range(150)

@@ -149,24 +149,32 @@ public final class Codec {
    */
   public void verify(@Nullable Object value) {
     if (value != null && value.getClass() != lastVerified) {
-      verify(value, false, 0);
+      verify(value, false, false, 0);
     }
+  }
+
+  /**
+   * As {@link #verify}, even if the class has passed before. That says little of a list, say, whose
+   * elements were then of another class.
+   */
+  public void verifyAgain(Object value) {
+    verify(value, false, true, 0);
   }
 
   /** As {@link #verify}, but the key must come back as an equal key with the same hashes. */
   public void verifyKey(@Nullable Object key) {
     if (key != null && key.getClass() != lastVerifiedKey) {
-      verify(key, true, 0);
+      verify(key, true, false, 0);
     }
   }
 
   @SuppressWarnings("NullAway") // Null is a scalar.
-  private void verify(@Nullable Object value, boolean asKey, int depth) {
+  private void verify(@Nullable Object value, boolean asKey, boolean again, int depth) {
     if (Scalars.isScalar(value)) {
       return;
     } else if (value instanceof Pair<?, ?> pair && depth < Shape.VALUE_DEPTH) {
-      verify(pair.first(), asKey, depth + 1);
-      verify(pair.second(), asKey, depth + 1);
+      verify(pair.first(), asKey, again, depth + 1);
+      verify(pair.second(), asKey, again, depth + 1);
       return;
     }
     Shape shape = shapes.of(value.getClass());
@@ -174,7 +182,7 @@ public final class Codec {
       RoundTrip.checkKey(value, table);
       table.sampleKey(value);
       shape.verifiedAsKey = true;
-    } else if (!asKey && !shape.verified) {
+    } else if (!asKey && (again || !shape.verified)) {
       if (!(value instanceof GroupView)) { // It may exceed the heap, and its items were checked.
         RoundTrip.checkValue(value, table);
       }

@@ -1,5 +1,6 @@
 package dev.bykey.internal.combine;
 
+import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.memory.HeapWatch;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.Tag;
@@ -14,11 +15,18 @@ import org.jspecify.annotations.Nullable;
  * <p>A look measures evenly spread entries, which stand for the many, and the entries of the latest
  * rows, which catch the few hot keys. Looks come when the input has grown by a quarter, or sooner
  * if the present growth could use up half of the room that is left.
+ *
+ * <p>Neither sample tells how many hot keys there are. So each time that a large combiner doubles,
+ * a survey of far more entries finds how many of its size the rest come to.
  */
 final class CombinerSizer {
   private static final int SPREAD_SAMPLES = 16;
   private static final int RECENT_SAMPLES = 4;
   private static final int MAX_ROWS_BETWEEN_LOOKS = 1 << 15;
+  private static final int SURVEY_SAMPLES = 1 << 12;
+
+  /** Under a power law, the largest few together come to about twice one of them. */
+  private static final int LEAST_HOT_KEYS = 2;
 
   private final long share;
   private final HeapWatch heap = new HeapWatch();
@@ -28,6 +36,9 @@ final class CombinerSizer {
   private long rowsAtLook;
   private long estimate;
   private int rowsUntilLook = 2;
+  private long hottest;
+  private long hottestAtSurvey;
+  private long hotKeys = LEAST_HOT_KEYS;
 
   CombinerSizer(long share) {
     this.share = share;
@@ -73,9 +84,12 @@ final class CombinerSizer {
     rowsInTable = 0;
     rowsAtLook = 0;
     estimate = 0;
+    hottest = 0;
+    hottestAtSurvey = 0;
+    hotKeys = LEAST_HOT_KEYS;
   }
 
-  private static long measure(Combiners combiners, int size, int[] entries, int from, int to) {
+  private long measure(Combiners combiners, int size, int[] entries, int from, int to) {
     int samples = Math.min(size, SPREAD_SAMPLES);
     long spread = 0;
     for (int i = 0; i < samples; i++) {
@@ -85,13 +99,28 @@ final class CombinerSizer {
     if (samples == size) {
       return spread;
     }
-    long hottest = 0;
+    hottest = Math.max(hottest, sizeOf(combiners, 0));
     for (int row = Math.max(from, to - RECENT_SAMPLES); row < to; row++) {
       hottest =
           Math.max(hottest, entries[row] == KeyTable.ABSENT ? 0 : sizeOf(combiners, entries[row]));
     }
-    // Under a power law, the largest few together come to about twice one of them.
-    return spread / samples * size + 2 * Math.max(hottest, sizeOf(combiners, 0));
+    long many = spread / samples * size;
+    if (hottest > Math.max(2 * hottestAtSurvey, share / Math.min(size, 1024))) {
+      hottestAtSurvey = hottest;
+      hotKeys = Math.max(LEAST_HOT_KEYS, (survey(combiners, size) - many) / hottest);
+    }
+    return many + hotKeys * hottest;
+  }
+
+  /** The total, from one entry at a scattered place in each of many equal parts. */
+  private static long survey(Combiners combiners, int size) {
+    int part = 1 + (size - 1) / SURVEY_SAMPLES;
+    long total = 0;
+    for (int start = 0; start < size; start += part) {
+      int length = Math.min(part, size - start);
+      total += length * sizeOf(combiners, start + Math.floorMod(Bytes.mix(start), length));
+    }
+    return total;
   }
 
   private static long sizeOf(Combiners combiners, int entry) {

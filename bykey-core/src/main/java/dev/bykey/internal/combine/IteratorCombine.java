@@ -31,18 +31,20 @@ public final class IteratorCombine {
   public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
       Iterator<Pair<K, C>> combine(
           Iterator<Pair<K, V>> input, Function<V, C> create, Function2<C, V, C> merge) {
-    Step step = new Step("combining by key");
+    Step step = Step.outsidePlan("combining by key");
     Workspace unlimited =
         new Workspace(
             new Budget(Long.MAX_VALUE, 1),
             new SpillDirectory(SpillDirectory.defaultParent(), new Disk()));
     Task task = new Task(0, unlimited, new ClassTable(true), HotLoops.SHARED);
-    return task.run(
-            step,
-            () ->
-                IteratorCombine.<K, V, C>fold(
-                    Rows.of(input, task), new Folding<>(create, merge, null, null, step), task))
-        .iterator();
+    // The task is never made the thread's own: accumulators and the input belong to the caller's.
+    try (unlimited) {
+      return IteratorCombine.<K, V, C>fold(
+              Rows.of(input, task), new Folding<>(create, merge, null, null, step), task)
+          .iterator();
+    } catch (RuntimeException | Error thrown) {
+      throw step.failure(thrown).forCallerOf(step);
+    }
   }
 
   @SuppressWarnings({"unchecked", "NullAway"}) // The columns hold what the user's functions gave.

@@ -26,7 +26,6 @@ import java.nio.file.Path;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plans on this process's threads, within one budget. */
@@ -56,6 +55,9 @@ public final class LocalBackend implements Backend, Recorded {
       try {
         finishPrerequisites(node, job);
         Stage stage = new Stage(node, action.functions());
+        if (stage.fillsCache()) {
+          retained.collectIfGrown();
+        }
         StageRecord record = job.startStage(stage, null, partitions.length);
         List<R> results =
             new StageRun<R>(this, stage, record, partitions, step) {
@@ -90,7 +92,7 @@ public final class LocalBackend implements Backend, Recorded {
 
   private <T extends @Nullable Object> void finish(Shuffle<T> shuffle, JobRecord job) {
     ShuffleOutput output = ShuffleOutput.of(shuffle);
-    lock(output.writing, shuffle.step());
+    shuffle.step().lock(output.writing);
     try {
       Node<T> input = shuffle.input();
       if (input != null) { // Else another job has finished it meanwhile.
@@ -128,15 +130,6 @@ public final class LocalBackend implements Backend, Recorded {
     }
     retained.keepWhileReachable(output, store);
     shuffle.finishForGood(records.get());
-  }
-
-  static void lock(ReentrantLock lock, Step step) {
-    try {
-      lock.lockInterruptibly();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw StageRun.interrupted(step);
-    }
   }
 
   Workspace newWorkspace() {

@@ -115,7 +115,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
         }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        fail(interrupted(step));
+        fail(step.interrupted());
         return;
       }
       try {
@@ -184,7 +184,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     running.remove(task);
     fail(
         failure == null && callerInterrupted && !(error.getCause() instanceof InterruptedException)
-            ? interrupted(step)
+            ? step.interrupted()
             : error);
   }
 
@@ -224,7 +224,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
       LockSupport.park(this);
       if (Thread.interrupted()) {
         interrupted = true;
-        fail(interrupted(step));
+        fail(step.interrupted());
       }
     }
     if (interrupted) {
@@ -234,9 +234,5 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
 
   final void stopForClose() {
     fail(new ByKeyException(step + " was stopped because the context was closed"));
-  }
-
-  static ByKeyException interrupted(Step step) {
-    return new ByKeyException(step + " was interrupted", new InterruptedException());
   }
 }

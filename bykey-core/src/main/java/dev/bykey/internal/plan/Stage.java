@@ -21,6 +21,7 @@ public final class Stage {
   private final List<Prerequisite> prerequisites = new ArrayList<>();
   private final List<Object> functions = new ArrayList<>();
   private boolean large;
+  private boolean fillsCache;
   private long knownRows;
 
   /** The stage that ends in {@code last}, whose rows go on to the given functions. */
@@ -34,6 +35,7 @@ public final class Stage {
         large = true;
         continue;
       }
+      fillsCache |= cache != null;
       long rows = node.addedRows();
       large |= rows >= ROWS_WORTH_OWN_LOOPS;
       knownRows = Math.max(knownRows, rows < Long.MAX_VALUE ? rows : 0);
@@ -72,6 +74,11 @@ public final class Stage {
       }
     }
     return last;
+  }
+
+  /** Whether its tasks may add partitions to a cache. */
+  public boolean fillsCache() {
+    return fillsCache;
   }
 
   public boolean isKnownToBeLarge() {

@@ -3,8 +3,10 @@ package dev.bykey.internal.plan;
 import dev.bykey.ByKeyException;
 import dev.bykey.function.Function;
 import dev.bykey.internal.codec.Carried;
+import dev.bykey.internal.task.Step;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,28 +16,34 @@ import org.jspecify.annotations.Nullable;
 public final class Summary<S> implements Prerequisite {
   private static final long serialVersionUID = 1;
 
+  private final transient ReentrantLock computing = new ReentrantLock();
+  private final transient Step step;
   private transient volatile @Nullable Node<?> input;
   private transient @Nullable Function<Backend, S> job;
   private volatile @Nullable Carried<S> value;
 
   /** {@code job} runs its actions on {@code input}, whose prerequisites are finished by then. */
   public Summary(Node<?> input, Function<Backend, S> job) {
+    this.step = input.step();
     this.input = input;
     this.job = job;
   }
 
   /** Runs the job unless it has been run. */
-  public synchronized S compute(Backend backend) {
-    if (job != null) {
-      try {
+  public S compute(Backend backend) {
+    step.lock(computing);
+    try {
+      if (job != null) {
         value = new Carried<>(job.call(backend));
-      } catch (RuntimeException e) {
-        throw e;
-      } catch (Exception e) {
-        throw new ByKeyException(e.toString(), e);
+        job = null;
+        input = null;
       }
-      job = null;
-      input = null;
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new ByKeyException(e.toString(), e);
+    } finally {
+      computing.unlock();
     }
     return value();
   }

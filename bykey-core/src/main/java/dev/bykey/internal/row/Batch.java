@@ -14,6 +14,11 @@ public final class Batch {
 
   private static final long TAG_SPREAD = 0x632BE59BD9B4E019L;
 
+  private static final int LARGE_HELD_BYTES = 1 << 14;
+
+  /** One less than a prime, so that a period in the input does not hide its large values. */
+  private static final int MOST_HELD_BETWEEN_WEIGHINGS = 126;
+
   public final ByteSink bytes = new ByteSink(0);
   public final Column keys;
   public final Column values;
@@ -39,6 +44,8 @@ public final class Batch {
 
   private final int maxRows;
   private int typicalHeldBytes;
+  private int heldBetweenWeighings;
+  private int heldUntilWeighing;
 
   public Batch(int maxRows, ItemCoder keyCoder, ItemCoder valueCoder) {
     int capacity = Math.min(maxRows, 32); // Most of a small job's time would go to zeroing arrays.
@@ -93,8 +100,8 @@ public final class Batch {
       if (value instanceof String text) {
         return text.length();
       }
-      if (row == 0) {
-        typicalHeldBytes = (int) Math.min(Sizes.estimate(value), 1 << 20);
+      if (--heldUntilWeighing < 0) {
+        weigh(value);
       }
       return typicalHeldBytes;
     } else {
@@ -103,6 +110,17 @@ public final class Batch {
       values.setWritten(row, start);
     }
     return 0;
+  }
+
+  /** A large value is remembered for a while, and after it the next ones are weighed often. */
+  private void weigh(Object held) {
+    int weight = (int) Math.min(Sizes.estimate(held), 1 << 20);
+    typicalHeldBytes = Math.max(weight, typicalHeldBytes - typicalHeldBytes / 4);
+    heldBetweenWeighings =
+        typicalHeldBytes > LARGE_HELD_BYTES
+            ? 0
+            : Math.min(heldBetweenWeighings + 1, MOST_HELD_BETWEEN_WEIGHINGS);
+    heldUntilWeighing = heldBetweenWeighings;
   }
 
   /** Fills the batch with hashed rows from {@link #bytes}, and says where it stopped. */

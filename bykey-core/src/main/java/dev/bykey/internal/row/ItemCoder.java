@@ -14,6 +14,7 @@ public final class ItemCoder {
   private final Codec codec;
   private final @Nullable SerializerCalls serializer;
   private final ByteSource source = new ByteSource();
+  private boolean verifiedAny;
 
   /** Values and combiners go through {@code serializer} if there is one; keys never do. */
   public ItemCoder(Codec codec, @Nullable Serializer serializer) {
@@ -35,7 +36,16 @@ public final class ItemCoder {
     if (serializer != null) {
       serializer.verify(value);
     } else if (!(value instanceof String)) {
+      verifyWithCodec(value);
+    }
+  }
+
+  private void verifyWithCodec(Object value) {
+    if (verifiedAny) {
       codec.verify(value);
+    } else {
+      verifiedAny = true;
+      codec.verifyAgain(value);
     }
   }
 
@@ -53,7 +63,7 @@ public final class ItemCoder {
     } else if (value == null) {
       out.write(Tag.NULL);
     } else if (!(value instanceof String text && writeLatin1(text, out))) {
-      codec.verify(value);
+      verifyWithCodec(value);
       int at = startItem(out);
       codec.write(value, out);
       Tag.finishItem(out, at, Tag.CODED);

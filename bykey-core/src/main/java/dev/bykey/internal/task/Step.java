@@ -1,11 +1,13 @@
 package dev.bykey.internal.task;
 
+import dev.bykey.ByKeyException;
 import dev.bykey.internal.scope.TaskScope;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** An operator or action, and the line of the user's program that declared it. */
@@ -23,12 +25,23 @@ public final class Step implements Serializable {
 
   private final int id = IDS.getAndIncrement();
   private final String name;
+  private final boolean failsTask;
   // A throwable is the cheapest way to note the stack; its frames are named only if asked for.
   private transient @Nullable Throwable stack = new Throwable();
   private String site = "an unknown line";
 
   public Step(String name) {
+    this(name, true);
+  }
+
+  private Step(String name, boolean failsTask) {
     this.name = name;
+    this.failsTask = failsTask;
+  }
+
+  /** Work that user code calls directly, and whose failure it may catch. */
+  public static Step outsidePlan(String name) {
+    return new Step(name, false);
   }
 
   public int id() {
@@ -72,10 +85,24 @@ public final class Step implements Serializable {
   private StepFailure blame(Throwable cause, String detail) {
     StepFailure failure =
         cause instanceof StepFailure earlier ? earlier : new StepFailure(this, detail, cause);
-    if (TaskScope.current() instanceof Task task) {
+    if (failsTask && TaskScope.current() instanceof Task task) {
       task.noteFailure(failure);
     }
     return failure;
+  }
+
+  /** Waits for a lock that another job may hold for long, unless the thread is interrupted. */
+  public void lock(Lock lock) {
+    try {
+      lock.lockInterruptibly();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw interrupted();
+    }
+  }
+
+  public ByKeyException interrupted() {
+    return new ByKeyException(this + " was interrupted", new InterruptedException());
   }
 
   @Override

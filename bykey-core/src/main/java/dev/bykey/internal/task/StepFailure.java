@@ -24,7 +24,16 @@ public final class StepFailure extends RuntimeException {
   ByKeyException describe(int partition, @Nullable String line) {
     // Keyed rows are worked on a batch at a time, so the reader may be some lines ahead.
     String where = line == null ? "" : (detail.isEmpty() ? ", at " : ", at or before ") + line;
-    String opening = step + " failed" + detail + " in partition " + partition + where + ": ";
+    return describe(" in partition " + partition + where);
+  }
+
+  /** What a step outside any plan throws. The failure of a step that feeds it passes through. */
+  public RuntimeException forCallerOf(Step outsidePlan) {
+    return step == outsidePlan ? describe("") : this;
+  }
+
+  private ByKeyException describe(String place) {
+    String opening = step + " failed" + detail + place + ": ";
     if (reason instanceof UserCodeException user) {
       return new ByKeyException(
           opening + user.getMessage() + " threw " + Messages.of(user.getCause()), user.getCause());
