@@ -285,6 +285,24 @@ class FailureTest {
   }
 
   @Test
+  void whatACombinerGainsAfterItsFirstValueIsRefusedToo() {
+    PairRdd<Long, List<Object>> lists =
+        ctx.range(4)
+            .mapToPair(i -> new Pair<>(0L, i))
+            .combineByKey(
+                v -> new ArrayList<>(),
+                (list, v) -> {
+                  list.add(new StringJoiner(","));
+                  return list;
+                },
+                null,
+                TWO,
+                false,
+                null);
+    assertThatThrownBy(lists::count).hasMessageContainingAll("for key 0", "java.util.StringJoiner");
+  }
+
+  @Test
   void cachesThatNoDatasetCanReadAreFreedWithoutAShuffle() {
     for (int round = 0; round < 20; round++) {
       assertThat(ctx.range(0, 8, 1, 2).map(i -> new byte[1 << 16]).cache().count()).isEqualTo(8);

@@ -68,8 +68,9 @@ class SeparateJvmTest {
   }
 
   @Test
-  void aFewLargeCombinersOrValuesAmongSmallOnesAreCounted() throws Exception {
-    assertThat(output("hot among cold", "uneven records")).containsExactly("6000000", "1200");
+  void largeCombinersAndValuesAreCountedThoughFewOrLate() throws Exception {
+    assertThat(output("hot among cold", "uneven records", "late"))
+        .containsExactly("6000000", "1200", "12000");
   }
 
   @Test

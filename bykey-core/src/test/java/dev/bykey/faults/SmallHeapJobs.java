@@ -75,6 +75,23 @@ final class SmallHeapJobs {
                   ctx.range(0, 6_000_000, 1, 2)
                       .mapToPair(
                           i -> new Pair<>(i % 3_000_000 < 3000 ? i % 3000 : 1 + i % 80, i))));
+      case "late" ->
+          total(
+              ctx.range(0, 1_000_000, 1, 2)
+                  .mapToPair(i -> new Pair<>(i % 1000, i % 500_000))
+                  .aggregateByKey(
+                      new ArrayList<byte[]>(),
+                      (list, i) -> {
+                        if (i >= 494_000) {
+                          list.add(new byte[10_000]);
+                        }
+                        return list;
+                      },
+                      (left, right) -> {
+                        left.addAll(right);
+                        return left;
+                      })
+                  .mapValues(list -> (long) list.size()));
       case "uneven records" ->
           total(
               ctx.range(0, 1200, 1, 2)

@@ -6,6 +6,7 @@ import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.shuffle.Router;
 import dev.bykey.internal.shuffle.Shortcut;
+import dev.bykey.internal.sizing.Sizes;
 import dev.bykey.internal.table.KeyTable;
 import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.internal.task.Task;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys with their combiners, counted against the budget. Both sides of a shuffle fold into one. */
 final class CombineTable {
+  private static final int MOST_VERIFIED_BYTES = 1 << 14;
+
   private final Folding<?, ?> folding;
   private final Task task;
   private final Lease lease;
@@ -83,6 +86,18 @@ final class CombineTable {
     } catch (OutOfMemoryError full) {
       combiners.clear(keys.size());
       throw folding.step().failure(full, keys.keys.get(0));
+    }
+  }
+
+  /** Gives a finished combiner a round trip, since it may have been empty at its first. */
+  void verifyResult(int entry) {
+    Object result = combiners.merged.get(entry);
+    if (result != null && Sizes.estimate(result) <= MOST_VERIFIED_BYTES) {
+      try {
+        combiners.merged.coder.verifyAgain(result);
+      } catch (RuntimeException e) {
+        throw folding.step().failure(e, keys.keys.get(entry));
+      }
     }
   }
 

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A look measures evenly spread entries, which stand for the many, and the entries of the latest
  * rows, which catch the few hot keys. Looks come when the input has grown by a quarter, or sooner
- * if the present growth could use up half of the room that is left.
+ * if the present growth could use up half of the room that is left, or if the heap's use has
+ * jumped.
  *
  * <p>Neither sample tells how many hot keys there are. So each time that a large combiner doubles,
  * a survey of far more entries finds how many of its size the rest come to.
@@ -24,6 +25,9 @@ final class CombinerSizer {
   private static final int RECENT_SAMPLES = 4;
   private static final int MAX_ROWS_BETWEEN_LOOKS = 1 << 15;
   private static final int SURVEY_SAMPLES = 1 << 12;
+
+  /** The heap is read often enough for rows that suddenly add this much each. */
+  private static final int SUDDEN_ROW_BYTES = 1 << 15;
 
   /** Under a power law, the largest few together come to about twice one of them. */
   private static final int LEAST_HOT_KEYS = 2;
@@ -36,6 +40,8 @@ final class CombinerSizer {
   private long rowsAtLook;
   private long estimate;
   private int rowsUntilLook = 2;
+  private long rowsAtHeapReading;
+  private long freeHeap;
   private long hottest;
   private long hottestAtSurvey;
   private long hotKeys = LEAST_HOT_KEYS;
@@ -60,7 +66,7 @@ final class CombinerSizer {
     rowsInTable += rows;
     rowsUntilLook -= rows;
     inputBytesSinceLook += inputBytes;
-    if (rowsUntilLook > 0 && inputBytesSinceLook < share / 16) {
+    if (rowsUntilLook > 0 && inputBytesSinceLook < share / 16 && !heapHasMoved(combiners)) {
       return;
     }
     long before = estimate;
@@ -73,6 +79,18 @@ final class CombinerSizer {
     rowsUntilLook = (int) Math.max(1, Math.min(next, MAX_ROWS_BETWEEN_LOOKS));
     rowsAtLook = rowsInTable;
     inputBytesSinceLook = 0;
+  }
+
+  /** Catches combiners that start to grow with no sign of it in the input. */
+  private boolean heapHasMoved(Combiners combiners) {
+    if (!combiners.holdsObjects() || rowsInTask - rowsAtHeapReading < share / SUDDEN_ROW_BYTES) {
+      return false;
+    }
+    rowsAtHeapReading = rowsInTask;
+    long free = Runtime.getRuntime().freeMemory();
+    boolean moved = Math.abs(free - freeHeap) > share / 2;
+    freeHeap = moved ? free : freeHeap;
+    return moved;
   }
 
   /** Fails if combiners that cannot be spilled are about to fill the heap. */

@@ -42,6 +42,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   private int[] order = new int[0];
   private int emitted;
   private int ready;
+  private boolean verified;
 
   private Reducer(Folding<?, C> folding, Task task) {
     super(task);
@@ -151,6 +152,10 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
       table.combiners.closeFolds(table.keys.size(), Combiners.NO_STAMP);
       order = sorter.sort(table.keys);
       ready = table.keys.size();
+      if (!verified && ready > 0 && table.combiners.holdsObjects()) {
+        verified = true;
+        table.verifyResult(order[0]);
+      }
     }
   }
 

@@ -40,6 +40,12 @@ public final class ItemCoder {
     }
   }
 
+  /** As {@link #verify}, even if the class has passed before: it may hold other things now. */
+  public void verifyAgain(Object value) {
+    verifiedAny = false;
+    verify(value);
+  }
+
   private void verifyWithCodec(Object value) {
     if (verifiedAny) {
       codec.verify(value);
