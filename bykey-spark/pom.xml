@@ -31,7 +31,29 @@
 
   <build>
     <finalName>bykey-spark</finalName>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <!-- Spark's jars cannot be put on the module path. -->
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <legacyMode>true</legacyMode>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
+      <plugin>
+        <!-- Spark's jars share packages, so no module descriptor could require them. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.bykey.spark</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <!-- An installation of Spark for the cluster tests. -->
         <artifactId>maven-dependency-plugin</artifactId>

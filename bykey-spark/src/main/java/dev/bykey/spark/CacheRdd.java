@@ -2,6 +2,7 @@ package dev.bykey.spark;
 
 import dev.bykey.internal.plan.Cache;
 import dev.bykey.internal.plan.Node;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.function.Supplier;
 import org.apache.spark.Partition;
@@ -18,6 +19,12 @@ final class CacheRdd extends RDD<byte[]> {
 
   private final int count;
 
+  /**
+   * The partitions whose accumulator shares the driver has. Spark's scheduler sets them as tasks
+   * end, and gives each stage a copy as it starts.
+   */
+  private final BitSet counted = new BitSet();
+
   CacheRdd(JavaSparkContext spark, Node<?> node, Cache cache) {
     super(Scala.blank(spark, node.partitions()), Scala.BYTES);
     this.count = node.partitions();
@@ -26,6 +33,14 @@ final class CacheRdd extends RDD<byte[]> {
         cache.mayUseMemory()
             ? org.apache.spark.storage.StorageLevel.MEMORY_AND_DISK()
             : org.apache.spark.storage.StorageLevel.DISK_ONLY());
+  }
+
+  void markCounted(int partition) {
+    counted.set(partition);
+  }
+
+  boolean isCounted(int partition) {
+    return counted.get(partition);
   }
 
   /** A request for a partition, made and answered within one task. */

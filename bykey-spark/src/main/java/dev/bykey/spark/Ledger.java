@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,21 +22,27 @@ import org.apache.spark.util.AccumulatorV2;
 final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private static final long serialVersionUID = 1;
 
+  /** A cached partition whose accumulator shares are among a task's. */
+  record Filled(int node, int partition) implements Serializable {}
+
   record Entry(
       int task,
       Map<Long, Tally> shares,
+      List<Filled> filled,
       List<KeySample> keys,
       List<String> classNames,
       TaskStats stats)
       implements Serializable {}
 
   private final int tasks;
+  private final transient Map<Integer, CacheRdd> caches;
   private final BitSet entered = new BitSet();
   private final Queue<Entry> unread = new ConcurrentLinkedQueue<>();
   private final Map<Integer, Map<Long, Tally>> unsettled = new TreeMap<>();
   private boolean settlesAtOnce;
 
-  Ledger(int tasks) {
+  Ledger(int tasks, Map<Integer, CacheRdd> caches) {
+    this.caches = caches;
     this.tasks = tasks;
   }
 
@@ -75,6 +82,9 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
       }
       entered.set(entry.task);
       unsettled.put(entry.task, entry.shares);
+      for (Filled filled : entry.filled) {
+        Objects.requireNonNull(caches.get(filled.node)).markCounted(filled.partition);
+      }
       if (settlesAtOnce) {
         settle();
       } else {
@@ -95,7 +105,7 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
 
   @Override
   public Ledger copy() {
-    Ledger copy = new Ledger(tasks);
+    Ledger copy = new Ledger(tasks, caches);
     copy.unread.addAll(unread);
     return copy;
   }

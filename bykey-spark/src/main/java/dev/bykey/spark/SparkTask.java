@@ -14,10 +14,13 @@ import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.SourceNode;
 import dev.bykey.internal.plan.Stage;
 import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.shuffle.RecordRows;
 import dev.bykey.internal.spill.SpillDirectory;
 import dev.bykey.internal.task.HotLoops;
 import dev.bykey.internal.task.Task;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -35,6 +38,7 @@ import scala.Tuple2;
 final class SparkTask extends TaskContext {
   private record Received(Object source, int partition) {}
 
+  private final StagePlan plan;
   private final ClassTable classes;
   private final Workspace output;
   private final Inputs inputs;
@@ -43,14 +47,18 @@ final class SparkTask extends TaskContext {
   /** A cartesian product reads one partition many times. */
   private final Map<Received, List<Block>> received = new HashMap<>();
 
+  private final List<Ledger.Filled> filled = new ArrayList<>();
+
   private SparkTask(
       int partition,
+      StagePlan plan,
       Supplier<Workspace> workspaces,
       ClassTable classes,
       HotLoops hotLoops,
       Inputs inputs,
       TaskThread thread) {
     super(partition, workspaces.get(), classes, hotLoops);
+    this.plan = plan;
     this.classes = classes;
     this.output = workspaces.get();
     this.inputs = inputs;
@@ -60,7 +68,7 @@ final class SparkTask extends TaskContext {
   static SparkTask create(
       int partition,
       Work<?> work,
-      ClassTable classes,
+      StagePlan plan,
       Inputs inputs,
       ExecutorSettings settings,
       TaskThread thread) {
@@ -68,8 +76,9 @@ final class SparkTask extends TaskContext {
     SparkTask task =
         new SparkTask(
             partition,
+            plan,
             () -> new Workspace(settings.budget(), directory),
-            classes,
+            plan.newClasses(),
             new Stage(work.node(), work.functions()).hotLoops(),
             inputs,
             thread);
@@ -85,6 +94,10 @@ final class SparkTask extends TaskContext {
 
   ClassTable classes() {
     return classes;
+  }
+
+  List<Ledger.Filled> filled() {
+    return filled;
   }
 
   /** Holds what Spark reads after this task's own code has ended. */
@@ -142,7 +155,7 @@ final class SparkTask extends TaskContext {
     Supplier<Iterator<byte[]>> ifMissing =
         () -> {
           computedHere[0] = true;
-          List<Block> blocks = node.store(partition, computed, this);
+          List<Block> blocks = fill(rdd, node, partition, computed);
           Parcels parcels = new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1);
           byte[] mark = tallies().isEmpty() ? new byte[0] : ownMark;
           return Parcels.after(mark, Parcels.opened(parcels, 1));
@@ -153,10 +166,31 @@ final class SparkTask extends TaskContext {
     List<Block> blocks = Shipment.receive(kept, 0, classes, workspace());
     if (!computedHere[0] && Arrays.equals(mark, ownMark)) {
       // An earlier attempt at this task filled the cache, and its accumulator shares were lost.
-      node.store(partition, computed, this);
+      fill(rdd, node, partition, computed);
     }
     computed.close();
     return blocks;
+  }
+
+  /** Computes a cached partition. One that was lost adds to no accumulator a second time. */
+  private List<Block> fill(CacheRdd rdd, Node<?> node, int partition, BlockStore store) {
+    if (!rdd.isCounted(partition)) {
+      filled.add(new Ledger.Filled(node.id(), partition));
+      return node.store(partition, store, this);
+    }
+    Map<Long, Tally> shares = new HashMap<>(tallies());
+    tallies().clear();
+    try {
+      // The functions of this task's own plan may hold its shares directly.
+      StagePlan.Copy spare = plan.newCopy();
+      tallies().putAll(spare.shares());
+      return Objects.requireNonNull(spare.nodes().get(node.id())).store(partition, store, this);
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("the plan was readable when this task began", e);
+    } finally {
+      tallies().clear();
+      tallies().putAll(shares);
+    }
   }
 
   private List<Block> once(Object source, int partition, Supplier<List<Block>> receive) {

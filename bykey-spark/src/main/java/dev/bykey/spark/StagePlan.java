@@ -96,7 +96,7 @@ final class StagePlan implements Serializable {
   }
 
   /** One task's work, with its shares of the accumulators that turn into one when they are read. */
-  record Copy(Work<?> work, Map<Long, Tally> shares) {}
+  record Copy(Work<?> work, Map<Integer, Node<?>> nodes, Map<Long, Tally> shares) {}
 
   Copy newCopy() throws IOException, ClassNotFoundException {
     return new Reading().read();
@@ -106,10 +106,12 @@ final class StagePlan implements Serializable {
     Copy read() throws IOException, ClassNotFoundException {
       TaskScope outer = enter();
       try (ObjectInputStream in = JavaBytes.open(bytes)) {
+        Map<Integer, Node<?>> byId = new HashMap<>();
         for (int i = 0; i < nodes; i++) {
-          in.readObject();
+          Node<?> node = (Node<?>) in.readObject();
+          byId.put(node.id(), node);
         }
-        return new Copy((Work<?>) in.readObject(), tallies());
+        return new Copy((Work<?>) in.readObject(), byId, tallies());
       } finally {
         leave(outer);
       }

@@ -34,7 +34,7 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     this.plan = new StagePlan(work, backend.classes());
     this.inputs = inputs;
     this.settings = backend.settings();
-    this.ledger = new Ledger(selection.length);
+    this.ledger = new Ledger(selection.length, inputs.caches);
     this.selection = selection;
     this.original = work;
     backend.spark().sc().register(ledger);
@@ -78,14 +78,18 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     StagePlan.Copy copy = plan.newCopy();
     @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
     Work<O> work = (Work<O>) copy.work();
-    SparkTask task =
-        SparkTask.create(slice.partition, work, plan.newClasses(), inputs, settings, thread);
+    SparkTask task = SparkTask.create(slice.partition, work, plan, inputs, settings, thread);
     task.tallies().putAll(copy.shares());
     Iterator<O> output = thread.watch(task, () -> task.run(work.step(), () -> work.run(task)));
     ClassTable classes = task.classes();
     ledger.add(
         new Ledger.Entry(
-            slice.index, task.tallies(), classes.keySamples(), classes.names(), task.stats()));
+            slice.index,
+            task.tallies(),
+            task.filled(),
+            classes.keySamples(),
+            classes.names(),
+            task.stats()));
     return output;
   }
 }

@@ -12,7 +12,10 @@ import dev.bykey.rdd.BackendAccess;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +40,21 @@ class BridgeTest extends OnLocalSpark {
             .mapToPair(i -> new Tuple2<>(i % 70, (long) i))
             .repartition(3);
     JavaPairRDD<Integer, Long> sums;
-    try (ByKey guest = ByKeySpark.open(spark)) {
-      sums = ByKeySpark.toSpark(ByKeySpark.fromSpark(guest, amounts).reduceByKey(Long::sum));
+    try (ByKey ctx = ByKeySpark.open(spark)) {
+      PairRdd<Integer, Long> inByKey = ByKeySpark.fromSpark(ctx, amounts);
+      sums = ByKeySpark.toSpark(inByKey.reduceByKey(Long::sum));
     }
     assertThat(sums.sortByKey().collect())
         .isEqualTo(amounts.reduceByKey(Long::sum).sortByKey().collect());
+  }
+
+  @Test
+  void theManualsSampleIsTheTestAbove() throws IOException {
+    String sample =
+        Files.readString(Path.of("../docs/spark.md")).split("```\\R(?=JavaPairRDD)", -1)[1];
+    assertThat(Path.of("src/test/java/dev/bykey/spark/BridgeTest.java"))
+        .content()
+        .containsIgnoringWhitespaces(sample.substring(0, sample.indexOf("```")));
   }
 
   @Test
