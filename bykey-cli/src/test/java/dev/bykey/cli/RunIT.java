@@ -187,6 +187,8 @@ class RunIT {
     "run --threads 0 Job.java, --threads",
     "run --threads two Job.java, --threads",
     "run --memory lots Job.java, --memory",
+    "run --report absent/run.html Job.java, --report",
+    "run --report . Job.java, --report",
   })
   void aBadCommandIsRefusedByName(String command, String cause) throws Exception {
     assertRefused(run(command.split(" ", -1)), cause);

@@ -144,7 +144,7 @@ final class CsvRowReader extends RowReader {
     long line;
     int count;
 
-    /** Of the latest row that was not blank, if it looks like a total. Else 0. */
+    /** Of the latest row that was neither blank nor a note, if it looks like a total. Else 0. */
     long lineOfLastTotal;
 
     private boolean blank;
@@ -174,7 +174,9 @@ final class CsvRowReader extends RowReader {
       if (blank) {
         return null;
       }
-      lineOfLastTotal = 0;
+      if (!strays.isNote()) {
+        lineOfLastTotal = 0;
+      }
       if ((strays.repeatsHeader() || strays.isTotal()) && !keepsStrayRow()) {
         return null;
       } else if (count != wanted.length) {
@@ -241,6 +243,8 @@ final class CsvRowReader extends RowReader {
         return file.strayRows() == StrayRows.KEEP;
       } else if (strays.repeatsHeader()) {
         throw new Malformed(NO_CELL, "the row repeats the header" + STRAY_ROW_CHOICE);
+      } else if (strays.isSureTotal()) {
+        throw new Malformed(NO_CELL, "the row looks like a total" + STRAY_ROW_CHOICE);
       }
       lineOfLastTotal = line;
       return true;

@@ -7,11 +7,16 @@ import java.util.List;
  * spreadsheet's totals. A glance at its first cell clears an ordinary row.
  */
 final class StrayRowWatch {
-  private static final List<String> TOTALS = List.of("total", "totals", "subtotal", "grand total");
+  /** Ordinary words too, and so keys like any other except at the end of a table. */
+  private static final List<String> TOTALS = List.of("total", "totals");
+
+  private static final List<String> SURE_TOTALS = List.of("subtotal", "grand total");
 
   private final String[] header;
   private boolean repeatsHeader;
   private boolean total;
+  private boolean sureTotal;
+  private boolean note;
 
   StrayRowWatch(List<String> header) {
     this.header = header.toArray(new String[0]);
@@ -20,9 +25,14 @@ final class StrayRowWatch {
   void see(int cell, char[] chars, int offset, int length) {
     if (cell == 0) {
       repeatsHeader = header.length > 1 && matches(header[0], chars, offset, length);
-      total = header.length > 1 && length > 0 && isTotal(chars, offset, length);
-    } else if (repeatsHeader) {
-      repeatsHeader = cell < header.length && matches(header[cell], chars, offset, length);
+      boolean mayBeTotal = header.length > 1 && length > 0 && startsLikeTotal(chars[offset]);
+      sureTotal = mayBeTotal && isAmong(SURE_TOTALS, chars, offset, length);
+      total = sureTotal || (mayBeTotal && isAmong(TOTALS, chars, offset, length));
+      note = true;
+    } else {
+      note &= length == 0;
+      repeatsHeader =
+          repeatsHeader && cell < header.length && matches(header[cell], chars, offset, length);
     }
   }
 
@@ -34,14 +44,26 @@ final class StrayRowWatch {
     return total;
   }
 
-  private static boolean isTotal(char[] chars, int offset, int length) {
-    int initial = lowerCase(chars[offset]);
-    if (initial == 't' || initial == 's' || initial == 'g') {
-      int letters = chars[offset + length - 1] == ':' ? length - 1 : length;
-      for (int i = 0; i < TOTALS.size(); i++) {
-        if (matches(TOTALS.get(i), chars, offset, letters)) {
-          return true;
-        }
+  /** Whether it is a total wherever it stands. */
+  boolean isSureTotal() {
+    return sureTotal;
+  }
+
+  /** Whether only the first cell has text, as in a note under a table. */
+  boolean isNote() {
+    return note;
+  }
+
+  private static boolean startsLikeTotal(char first) {
+    int initial = lowerCase(first);
+    return initial == 't' || initial == 's' || initial == 'g';
+  }
+
+  private static boolean isAmong(List<String> words, char[] chars, int offset, int length) {
+    int letters = chars[offset + length - 1] == ':' ? length - 1 : length;
+    for (int i = 0; i < words.size(); i++) {
+      if (matches(words.get(i), chars, offset, letters)) {
+        return true;
       }
     }
     return false;

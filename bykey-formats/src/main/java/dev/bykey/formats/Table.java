@@ -9,6 +9,8 @@ import dev.bykey.rdd.Rdd;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,8 @@ public final class Table {
   private static final long MIN_SPLIT_BYTES = 4L << 20;
   private static final long MAX_SPLIT_BYTES = 32L << 20;
   private static final int VALUES_FOR_TYPE = 100;
+  private static final Set<String> MISSING_MARKS =
+      Set.of("na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n", "-", "--", ".", "?");
 
   private final List<String> columns;
   private final List<TableFile> files = new ArrayList<>();
@@ -66,19 +70,28 @@ public final class Table {
     return new Table(paths, columns, options);
   }
 
-  /** Whether at least half of the first hundred values in a column are numbers. */
+  /**
+   * Whether at least half of the first hundred values in a column are numbers. Marks for a missing
+   * value, such as {@code NA}, say nothing of the type, and count only if there is nothing else.
+   */
   public boolean isNumeric(int column) {
     int values = 0;
     int numbers = 0;
+    boolean marked = false;
     for (int i = 0; i < files.size() && values < VALUES_FOR_TYPE; i++) {
       try (RowReader reader = files.get(i).readAll()) {
         while (values < VALUES_FOR_TYPE && reader.advance()) {
-          values += reader.row.isEmpty(column) ? 0 : 1;
-          numbers += Notation.isNumber(reader.row.text(column)) ? 1 : 0;
+          String text = reader.row.text(column);
+          if (MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT))) {
+            marked = true;
+          } else if (!text.isEmpty()) {
+            values++;
+            numbers += Notation.isNumber(text) ? 1 : 0;
+          }
         }
       }
     }
-    return 2 * numbers >= values;
+    return values == 0 ? !marked : 2 * numbers >= values;
   }
 
   /** A dataset of what the function makes of each row, in file order. */

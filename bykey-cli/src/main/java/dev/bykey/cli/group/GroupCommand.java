@@ -126,6 +126,9 @@ public final class GroupCommand implements Callable<Integer> {
     TableOptions options = input.toOptions();
     if (files.isEmpty() && streams.inKind == StreamKind.TERMINAL) {
       throw new Refusal("name a file to group, or pipe one in; see bykey group --help");
+    } else if (output.file != null && engine.reportsTo(output.file)) {
+      throw new Refusal(
+          "--report and --output both name " + output.file + "; give each its own file");
     }
     try (ByKey context = startEngine()) {
       inputs.add(files, streams.in);

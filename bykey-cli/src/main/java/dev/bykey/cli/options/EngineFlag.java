@@ -1,6 +1,7 @@
 package dev.bykey.cli.options;
 
 import dev.bykey.rdd.ByKey;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A flag that sets the system property of the same name, which {@code ByKey.create()} reads. */
@@ -33,6 +34,8 @@ public enum EngineFlag {
         ByKey.builder().threads(Integer.parseInt(value));
       } else if (this == MEMORY) {
         ByKey.builder().memory(value);
+      } else if (this == REPORT) {
+        ByKey.builder().report(Path.of(value));
       }
     } catch (NumberFormatException e) {
       throw new Refusal("--" + word + " must be a whole number, but is \"" + value + "\"", e);

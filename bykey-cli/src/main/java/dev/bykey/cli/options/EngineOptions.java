@@ -1,5 +1,6 @@
 package dev.bykey.cli.options;
 
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import picocli.CommandLine.Option;
@@ -40,6 +41,16 @@ public final class EngineOptions {
       description = "Write an HTML page that shows what the job did.")
   void report(String file) {
     given.put(EngineFlag.REPORT, file);
+  }
+
+  /** Whether {@code --report} names this file. */
+  public boolean reportsTo(String file) {
+    String report = given.get(EngineFlag.REPORT);
+    return report != null && absolute(report).equals(absolute(file));
+  }
+
+  private static Path absolute(String file) {
+    return Path.of(file).toAbsolutePath().normalize();
   }
 
   /** Sets the system properties of the flags given, for {@code ByKey.create()} to read. */

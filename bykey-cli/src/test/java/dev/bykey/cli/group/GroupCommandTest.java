@@ -173,6 +173,24 @@ class GroupCommandTest {
     assertThat(group(totalled + joined, "-a", "sum(v)", "--stray-rows", "skip"))
         .isEqualTo("v_sum\n6\n");
     assertThat(group("k,v\ntotal,1\nk,2\n")).isEqualTo("count\n2\n");
+    assertFails(1, "line 3: the last row looks like a total", "k,v\na,1\nTotal,1\n\nAs of May,\n");
+    assertFails(1, "line 3: the row looks like a total", "k,v\na,1\nSubtotal,1\nb,2\n");
+    assertFails(1, "line 2: the row looks like a total", "k,v\nGrand Total,1\na,1\n");
+  }
+
+  @Test
+  void marksForMissingValuesNeverMakeNumbersCompareAsText() {
+    String sparse = "v\n" + "NA\n".repeat(500) + "9\n10\n";
+    assertFails(1, "\"NA\" is not a number; if it means no value", sparse, "-a", "max(v)");
+    assertThat(group(sparse, "-a", "max(v)", "--null", "NA")).isEqualTo("v_max\n10\n");
+    assertThat(group("v\nNA\nEU\n", "-a", "max(v)")).isEqualTo("v_max\nNA\n");
+    assertThat(group("v\nNA\n", "-a", "max(v)")).isEqualTo("v_max\nNA\n");
+  }
+
+  @Test
+  void theReportNeverReplacesTheOutput() {
+    String file = directory.resolve("out.html").toString();
+    assertFails(2, "--report and --output both name", DATA, "-o", file, "--report", file);
   }
 
   @Test
