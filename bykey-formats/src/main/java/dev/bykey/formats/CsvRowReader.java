@@ -162,6 +162,7 @@ final class CsvRowReader extends RowReader {
       int cell = count++;
       if (quoted) {
         checkQuoted(cell, chars, offset, length);
+        blank &= wanted.length > 1; // In a lone column, "" is how an empty value is written.
       } else if (length > 0 && (mayPad(chars[offset]) || mayPad(chars[offset + length - 1]))) {
         addPadded(cell, chars, offset, offset + length);
         return;

@@ -152,6 +152,7 @@ final class SparkBackend implements Backend, Recorded {
   public void drop(Cache cache) {
     CacheRdd rdd = cache.attachment().peek(CacheRdd.class);
     if (rdd != null) {
+      caches.remove(rdd); // Spark warns if closing removes the same blocks at the same time.
       rdd.unpersist(false);
     }
   }

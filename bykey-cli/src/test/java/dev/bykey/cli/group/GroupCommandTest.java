@@ -188,6 +188,11 @@ class GroupCommandTest {
   }
 
   @Test
+  void aQuotedEmptyValueInALoneColumnIsARow() {
+    assertThat(group("k\na\n\n\"\"\nb\n", "-b", "k")).isEqualTo("k,count\na,1\nb,1\n,1\n");
+  }
+
+  @Test
   void theReportNeverReplacesTheOutput() {
     String file = directory.resolve("out.html").toString();
     assertFails(2, "--report and --output both name", DATA, "-o", file, "--report", file);
