@@ -164,9 +164,9 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     } catch (ByKeyException e) {
       boolean wasInterrupted =
           Thread.currentThread().isInterrupted() || e.getCause() instanceof InterruptedException;
-      failFrom(task, e, wasInterrupted && Thread.currentThread() == caller);
+      failFrom(e, wasInterrupted && Thread.currentThread() == caller);
     } catch (RuntimeException | Error e) {
-      failFrom(task, new ByKeyException(step + " failed: " + e, e), false);
+      failFrom(new ByKeyException(step + " failed: " + e, e), false);
     } finally {
       try {
         record.taskEnded(task.stats());
@@ -176,12 +176,10 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     }
   }
 
-  private synchronized void failFrom(
-      LocalTask task, ByKeyException error, boolean callerInterrupted) {
+  private synchronized void failFrom(ByKeyException error, boolean callerInterrupted) {
     if (failure == null && callerInterrupted) {
       caller.interrupt(); // User code may have cleared the flag by throwing.
     }
-    running.remove(task);
     fail(
         failure == null && callerInterrupted && !(error.getCause() instanceof InterruptedException)
             ? step.interrupted()
@@ -200,7 +198,9 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     if (failure == null && !done) {
       failure = error;
       for (LocalTask task : running) {
-        task.stop();
+        if (!task.isOwnThread()) { // This thread's own task is the one that failed.
+          task.stop();
+        }
       }
       noteIfDone();
     }
