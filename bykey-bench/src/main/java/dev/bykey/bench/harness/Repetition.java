@@ -18,7 +18,7 @@ record Repetition(int runs, long millis, boolean warmUp) {
       long again = System.nanoTime();
       long repeated = job.call();
       double time = millisSince(again);
-      best = done == 1 ? time : Math.min(best, time);
+      best = Math.min(best, time);
       if (repeated != checksum) {
         throw new IllegalStateException("run " + (done + 1) + " gave another answer than run 1");
       }

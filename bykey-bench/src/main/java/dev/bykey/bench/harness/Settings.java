@@ -95,7 +95,7 @@ public final class Settings {
         That heap is touched beforehand, except where a whole process is timed.
         A case repeats until %.1f s have passed, with at least %d runs of bykey and %d of a peer.
         A peer first gets an untimed run on fewer rows; bykey gets none, so its first run is cold.
-        Ratios compare the best run after the first, or the first where it is the only one.
+        Ratios compare each engine's best run.
         """,
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),

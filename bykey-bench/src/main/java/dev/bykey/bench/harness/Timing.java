@@ -4,7 +4,7 @@ package dev.bykey.bench.harness;
  * What one engine measured for one case.
  *
  * @param first the first run's time, in milliseconds
- * @param best the least time of the later runs, or the first's if it was the only one
+ * @param best the least time of all runs
  * @param peakMegabytes the peak resident memory of its JVM so far, or 0 if that is unknown
  */
 public record Timing(double first, double best, int runs, long checksum, long peakMegabytes) {
