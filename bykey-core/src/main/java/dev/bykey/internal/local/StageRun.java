@@ -72,9 +72,10 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
         runTasks();
       }
     } catch (RuntimeException | Error e) {
-      fail(new ByKeyException(step + " failed: " + e, e));
+      fail(unexpected(e));
     }
     awaitEnd();
+    backend.workers().withdraw(this);
     backend.jobs().remove(this);
     record.end();
     return outcome();
@@ -101,7 +102,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     try {
       runTasks();
     } catch (RuntimeException | Error e) {
-      fail(new ByKeyException(step + " failed: " + e, e));
+      fail(unexpected(e));
     }
   }
 
@@ -166,7 +167,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
           Thread.currentThread().isInterrupted() || e.getCause() instanceof InterruptedException;
       failFrom(e, wasInterrupted && Thread.currentThread() == caller);
     } catch (RuntimeException | Error e) {
-      failFrom(new ByKeyException(step + " failed: " + e, e), false);
+      failFrom(unexpected(e), false);
     } finally {
       try {
         record.taskEnded(task.stats());
@@ -174,6 +175,10 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
         ended(task); // Even on a full heap, or the job would never end.
       }
     }
+  }
+
+  private ByKeyException unexpected(Throwable thrown) {
+    return new ByKeyException(step + " failed: " + thrown, thrown);
   }
 
   private synchronized void failFrom(ByKeyException error, boolean callerInterrupted) {

@@ -37,6 +37,14 @@ final class Workers implements ThreadFactory, AutoCloseable {
     pool.execute(helper);
   }
 
+  /** Drops the calls for help that no thread has answered, which would keep a plan reachable. */
+  void withdraw(Runnable helper) {
+    boolean queued = true;
+    while (queued) {
+      queued = pool.remove(helper);
+    }
+  }
+
   @Override
   public synchronized Thread newThread(Runnable work) {
     for (Iterator<Thread> each = started.iterator(); each.hasNext(); ) {
