@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bykey.Pair;
+import dev.bykey.Seeds;
 import dev.bykey.Triple;
 import dev.bykey.rdd.ByKey;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class AggregatorsTest {
-  private final SplittableRandom random = seeded();
+  private final SplittableRandom random = new SplittableRandom(Seeds.announced());
 
   @Test
   void agreeWithPlainLoopsHoweverTheValuesAreCut() throws Exception {
@@ -194,11 +195,5 @@ class AggregatorsTest {
       merged = start == 0 ? combiner : functions.mergeCombiners().call(merged, combiner);
     }
     return aggregation.finisher().call(merged);
-  }
-
-  private static SplittableRandom seeded() {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
-    return new SplittableRandom(seed);
   }
 }

@@ -8,6 +8,7 @@ import dev.bykey.HashPartitioner;
 import dev.bykey.LongAccumulator;
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
+import dev.bykey.Seeds;
 import dev.bykey.Triple;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
@@ -24,20 +25,14 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Sorts and sorted groups, against a stable sort of a list. */
 class SortTest extends BothBudgets {
-  private static final long SEED = Long.getLong("bykey.seed", System.nanoTime());
+  private static final long SEED = Seeds.announced();
   private static final String CHARS = "ab\0ýþÿĀ\ud800\uffff";
 
   private final SplittableRandom random = new SplittableRandom(SEED);
-
-  @BeforeAll
-  static void printSeed() {
-    System.out.println("replay with -Dbykey.seed=" + SEED);
-  }
 
   /** Has no equals or hashCode, and is not serializable. */
   static final class Version implements Comparable<Version> {

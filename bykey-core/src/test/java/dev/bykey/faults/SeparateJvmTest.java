@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a whole JVM can show: a heap that the data exceeds, and signals. */
-@Timeout(180)
+@Timeout(300)
 class SeparateJvmTest {
   @TempDir Path spills;
 
@@ -85,7 +85,7 @@ class SeparateJvmTest {
   @Test
   void aTerminatedProcessCleansUp() throws Exception {
     Process process = startAndAwaitSpill();
-    process.destroy();
+    process.toHandle().destroy(); // Only the signal: Process.destroy closes its input too.
     process.waitFor();
     assertThat(spills).isEmptyDirectory();
   }

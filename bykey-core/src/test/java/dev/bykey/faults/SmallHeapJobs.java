@@ -5,10 +5,9 @@ import dev.bykey.HashPartitioner;
 import dev.bykey.Pair;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 /** Programs that {@link SeparateJvmTest} runs in a JVM of their own. Each prints its result. */
 final class SmallHeapJobs {
@@ -34,7 +33,7 @@ final class SmallHeapJobs {
   }
 
   /** The context is never closed, which must neither keep the JVM alive nor leave files. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     ByKey ctx = ByKey.builder().threads(2).build();
     for (String job : args) {
       try {
@@ -45,7 +44,7 @@ final class SmallHeapJobs {
     }
   }
 
-  private static Object run(ByKey ctx, String job) {
+  private static Object run(ByKey ctx, String job) throws IOException {
     return switch (job) {
       case "distinct" -> total(ones(ctx, 8_000_000, 8_000_000).reduceByKey(Long::sum));
       case "partitioned" ->
@@ -118,7 +117,7 @@ final class SmallHeapJobs {
       case "wait" -> {
         PairRdd<Long, Long> spilled = ones(ctx, 4_000_000, 4_000_000).reduceByKey(Long::sum);
         System.out.println(spilled.count());
-        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(60));
+        System.in.read(); // Until the test ends this process, or itself ends.
         yield spilled.count();
       }
       default -> throw new IllegalArgumentException(job);

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class Chromium {
   private static final String FLAGS =
       "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-          + " --disable-component-update --disable-sync --window-size=1200,900";
+          + " --disable-component-update --disable-sync --disable-dev-shm-usage"
+          + " --window-size=1200,900";
 
   private Chromium() {}
 
@@ -30,7 +31,9 @@ final class Chromium {
     assumeTrue(program.isPresent(), "chromium is not on the PATH");
     List<String> command = new ArrayList<>(List.of(program.get().toString()));
     command.addAll(List.of(FLAGS.split(" ")));
-    command.add("--user-data-dir=" + Files.createTempDirectory(page.getParent(), "profile"));
+    // Its helper processes may outlive it and go on writing, so no test may have to delete this.
+    Path profile = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "chromium");
+    command.add("--user-data-dir=" + profile);
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox"); // It refuses to start as root otherwise.
     }

@@ -13,6 +13,7 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** What a long-lived context keeps. */
 class HistoryTest {
@@ -62,13 +63,14 @@ class HistoryTest {
   }
 
   @Test
+  @Timeout(20) // Less than it takes an idle worker to end, and so to let go of what it holds.
   void metricsDoNotKeepAPlanAlive() throws InterruptedException {
     WeakReference<long[]> captured = runCapturingJob();
-    for (int i = 0; i < 50 && !captured.refersTo(null); i++) {
+    while (!captured.refersTo(null)) {
       System.gc();
       Thread.sleep(20);
     }
-    assertThat(captured.get()).isNull();
+
     assertThat(ctx.lastJobMetrics().stages()).allMatch(stage -> stage.largestCapture().isPresent());
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bykey.Pair;
+import dev.bykey.Seeds;
 import dev.bykey.function.Function;
 import dev.bykey.metrics.HotKey;
 import dev.bykey.rdd.ByKey;
@@ -40,8 +41,7 @@ class HotKeysTest {
 
   @Test
   void sharesAreNearTheTrueOnes() throws Exception {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
+    long seed = Seeds.announced();
     Function<Long, Object> skewed =
         i -> (long) Math.pow(1000, new SplittableRandom(seed + i).nextDouble());
     Map<String, Double> shares = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.bykey.rdd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.Pair;
+import dev.bykey.Seeds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -14,8 +15,7 @@ import org.junit.jupiter.api.Test;
 class LargeSortTest {
   @Test
   void manyKeysSortStably() {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
+    long seed = Seeds.announced();
     SplittableRandom random = new SplittableRandom(seed);
     List<Long> numbers =
         Stream.generate(() -> random.nextLong() >> random.nextInt(64)).limit(100_000).toList();

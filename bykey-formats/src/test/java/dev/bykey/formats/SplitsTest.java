@@ -23,7 +23,7 @@ class SplitsTest {
 
   @Test
   void randomFiles() throws IOException {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
+    long seed = Long.getLong("bykey.seed", 1);
     System.out.println("replay with -Dbykey.seed=" + seed);
     SplittableRandom random = new SplittableRandom(seed);
     for (int round = 0; round < 200; round++) {

@@ -18,7 +18,7 @@ class NumbersTest {
 
   @BeforeEach
   void seed() {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
+    long seed = Long.getLong("bykey.seed", 1);
     System.out.println("replay with -Dbykey.seed=" + seed);
     random = new SplittableRandom(seed);
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
 import dev.bykey.Quadruple;
+import dev.bykey.Seeds;
 import dev.bykey.Triple;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.keys.Keys;
@@ -303,8 +304,7 @@ class CodecValuesTest {
 
   @Test
   void composedHandlesAgreeWithReflection() {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
+    long seed = Seeds.announced();
     Random random = new Random(seed);
     ClassTable hot = new ClassTable(true);
     for (int i = 0; i < FieldsShape.USES_BEFORE_COMPOSING + 300; i++) {

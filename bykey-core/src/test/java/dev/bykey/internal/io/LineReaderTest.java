@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,8 +29,7 @@ class LineReaderTest {
 
   @Test
   void everySplitSizeGivesTheSameLinesAndNumbers() throws IOException {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
+    long seed = Seeds.announced();
     SplittableRandom random = new SplittableRandom(seed);
     String[] pieces = {"\n", "\r", "\r\n", "a", "é", "\u2028", "😀", "\uFFFD", "\t", "0123456789"};
     for (int round = 0; round < 200; round++) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.bykey.Pair;
+import dev.bykey.Seeds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Constructor;
@@ -211,8 +212,7 @@ class KeysTest {
 
   @Test
   void mixedCollidingKeysAreNeverLost() {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
-    System.out.println("replay with -Dbykey.seed=" + seed);
+    long seed = Seeds.announced();
     List<Object> keys = new ArrayList<>();
     for (int i = 0; i < 900; i++) {
       keys.add(i % 2 == 0 ? new Colliding(i % 300) : new Unordered(i % 300));
