@@ -7,10 +7,10 @@ import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.suites.AggregateSuite;
 import dev.bykey.bench.suites.HeavySuite;
-import dev.bykey.bench.suites.OperatorsSuite;
+import dev.bykey.bench.suites.JobsSuite;
+import dev.bykey.bench.suites.ProgramsSuite;
 import dev.bykey.bench.suites.ReportSuite;
 import dev.bykey.bench.suites.SpillSuite;
-import dev.bykey.bench.suites.UntunedSuite;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +33,8 @@ public final class Main implements Callable<Integer> {
 
   static {
     SUITES.put("aggregate", new AggregateSuite());
-    SUITES.put("operators", new OperatorsSuite());
-    SUITES.put("untuned", new UntunedSuite());
+    SUITES.put("jobs", JobsSuite::run);
+    SUITES.put("programs", new ProgramsSuite());
     SUITES.put("report", new ReportSuite());
     SUITES.put("spill", new SpillSuite());
     SUITES.put("cluster", new ClusterSuite());
@@ -54,6 +54,7 @@ public final class Main implements Callable<Integer> {
 
   static int execute(String... args) {
     CommandLine command = new CommandLine(new Main());
+    command.setCaseInsensitiveEnumValuesAllowed(true);
     command.getCommandSpec().usageMessage().footer("%nSuites: " + SUITES.keySet());
     return command.execute(args);
   }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,19 +33,35 @@ class BenchTest {
             shapes,
             "--rows=5000",
             "--seconds=0",
+            "--runs=1",
             "--heap=600m",
             "--out=" + out);
 
     assertThat(status).isZero();
-    assertThat(Files.readAllLines(out.resolve("results.md")))
-        .filteredOn(line -> line.contains("faster than"))
-        .hasSize(3 * 4);
+    // Each shape's row has a ratio to both Sparks, to DuckDB and to the faster of the hash maps.
+    String ratios = Files.readString(out.resolve("results.md")).split("Figure \\(target\\)", -1)[1];
+    assertThat(Pattern.compile("\\| \\**[\\d.]+x").matcher(ratios).results()).hasSize(3 * 4);
     var chart =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()
             .parse(out.resolve("ratios.svg").toFile());
     assertThat(chart.getDocumentElement().getTextContent())
         .contains("mean-record-1m-zipf", "spark-rdd");
+  }
+
+  @Test
+  void runsWithAndWithoutAReportTakeTurns() throws Exception {
+    int status =
+        Main.execute(
+            "report",
+            "--cases=sum-long-1k",
+            "--rows=5000",
+            "--runs=1",
+            "--heap=64m",
+            "--out=" + out);
+
+    assertThat(status).isZero();
+    assertThat(out.resolve("results.md")).content().contains("bykey-report time over bykey");
   }
 
   @Test

@@ -10,10 +10,13 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 
-/** Runs another engine on a cluster, and notes how many bytes each case shuffles. */
+/** Runs another engine on a cluster, and can note how many bytes each case shuffles. */
 public final class ClusterEngine implements Engine {
   /** The system property that names the other engine's class. */
   static final String ENGINE = "bench.cluster.engine";
+
+  /** The system property that asks for an untimed run of each case, to count its bytes. */
+  static final String COUNT_BYTES = "bench.cluster.countBytes";
 
   private final Engine engine;
   private final SparkContext spark;
@@ -50,6 +53,9 @@ public final class ClusterEngine implements Engine {
   @Override
   public Callable<Long> prepare(String name, long rows) throws Exception {
     Callable<Long> job = engine.prepare(name, rows);
+    if (!Boolean.getBoolean(COUNT_BYTES)) {
+      return job;
+    }
     spark.listenerBus().waitUntilEmpty();
     shuffled.set(0);
     job.call();

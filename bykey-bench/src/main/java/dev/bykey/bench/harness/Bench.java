@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,15 +20,16 @@ public final class Bench implements AutoCloseable {
   private final Settings settings;
   private final Path scratch;
   private final Processes processes;
-  private final List<SuiteResults> finished = new ArrayList<>();
+  private final Results results;
   private SuiteResults current = new SuiteResults("");
 
   /** Starts a run, with a scratch directory that {@link #close} deletes. */
   public Bench(Settings settings) throws IOException {
+    System.out.print(settings.method());
     this.settings = settings;
+    this.results = new Results(settings);
     this.scratch = Files.createTempDirectory("bykey-bench");
     this.processes = new Processes(settings, scratch);
-    System.out.print(settings.method());
   }
 
   /** What the user picked. */
@@ -49,7 +49,7 @@ public final class Bench implements AutoCloseable {
 
   /** The command that starts a JVM like any engine's, up to its main class. It can be added to. */
   public List<String> java(List<String> options) {
-    return processes.java(options);
+    return processes.java(settings.javaHome, options);
   }
 
   /** Adds a paragraph on the method to the suite's results. */
@@ -57,56 +57,114 @@ public final class Bench implements AutoCloseable {
     current.notes.add(text);
   }
 
+  /** Puts the suite's results at 1,000 rows beside those of the same job at full size. */
+  public void showTinyCasesAsColumns() {
+    current.tinyCasesAsColumns = true;
+  }
+
+  /** The JDK of {@link Axis#JAVA}. If there is none, the suite's results say so. */
+  public Optional<Jdk> otherJdk() throws IOException {
+    Optional<Jdk> jdk = settings.otherJdk();
+    if (jdk.isEmpty()) {
+      note("No second JDK was found, so none is timed; `--other-java` names one.");
+    }
+    return jdk;
+  }
+
   /** Times the cases, in turn, in one new JVM. */
   public void measure(Contender contender, List<Case> cases)
       throws IOException, InterruptedException {
-    measure(contender, cases, settings.repetition(contender.name()));
+    measure(Axis.BASE, contender, cases);
+  }
+
+  /** The same, as often as the axis allows, and on the other JDK if it is {@link Axis#JAVA}. */
+  public void measure(Axis axis, Contender contender, List<Case> cases)
+      throws IOException, InterruptedException {
+    Path home = axis == Axis.JAVA ? settings.otherJdk().orElseThrow().home() : settings.javaHome;
+    List<Turn> turns = cases.stream().distinct().map(job -> new Turn(contender, job)).toList();
+    measure(home, contender, turns, settings.repetition(contender.name(), axis));
   }
 
   /** Times a single run of the case in a new JVM. */
   public void measureOnce(Contender contender, Case job) throws IOException, InterruptedException {
-    measure(contender, List.of(job), new Repetition(1, 0, false));
+    measure(settings.javaHome, contender, List.of(new Turn(contender, job)), Repetition.ONCE);
   }
 
-  private void measure(Contender contender, List<Case> cases, Repetition repetition)
+  /**
+   * Times an engine and a variant of it in one JVM, in the order ABBA, so that neither gains from
+   * warming up or from drift. For the variant, the engine is given the case's name with the suffix.
+   */
+  public void measureInterleaved(Contender contender, String suffix, List<Case> cases)
       throws IOException, InterruptedException {
-    String engine = contender.name();
-    List<Case> picked =
-        cases.stream().distinct().filter(job -> settings.picks(engine, job.name())).toList();
-    if (picked.isEmpty()) {
+    List<Turn> turns = new ArrayList<>();
+    for (Case job : cases) {
+      Turn plain = new Turn(contender, job);
+      Turn variant =
+          new Turn(contender.name() + suffix, job, new Case(job.name() + suffix, job.rows()));
+      for (int i = 0; i < settings.repetition(contender.name(), Axis.BASE).runs(); i++) {
+        turns.addAll(List.of(plain, variant, variant, plain));
+      }
+    }
+    measure(settings.javaHome, contender, turns, Repetition.ONCE);
+  }
+
+  /** What a JVM is {@code asked} to time, and the engine and case that the time is listed under. */
+  private record Turn(String engine, Case job, Case asked) {
+    Turn(Contender contender, Case job) {
+      this(contender.name(), job, job);
+    }
+  }
+
+  private void measure(Path javaHome, Contender contender, List<Turn> turns, Repetition repetition)
+      throws IOException, InterruptedException {
+    Deque<Turn> waiting = new ArrayDeque<>(turns);
+    waiting.removeIf(turn -> !settings.picks(turn.engine(), turn.job().name()));
+    if (waiting.isEmpty()) {
       return;
     }
-    List<String> command = java(contender.jvmOptions());
+    List<String> command = processes.java(javaHome, contender.jvmOptions());
     if (contender.jvmOptions().stream().noneMatch(option -> option.startsWith("-Xmx"))) {
       // Else whichever case comes first pays for the system's mapping of a large heap.
       command.add(1, "-XX:+AlwaysPreTouch");
     }
-    command.addAll(Worker.arguments(contender.engineClass(), repetition, picked));
-    Deque<Case> waiting = new ArrayDeque<>(picked);
+    List<Case> asked = waiting.stream().map(Turn::asked).toList();
+    command.addAll(Worker.arguments(contender.engineClass(), repetition, asked));
     int status =
         processes.run(
             command,
             line -> {
               if (line.startsWith(Worker.TIMED)) {
-                add(waiting.remove(), engine, Timing.decode(line.substring(Worker.TIMED.length())));
+                Turn turn = waiting.remove();
+                add(
+                    turn.job(),
+                    turn.engine(),
+                    Timing.decode(line.substring(Worker.TIMED.length())));
               } else if (line.startsWith(Worker.FAILED)) {
-                fail(waiting.remove(), engine, line.substring(Worker.FAILED.length()));
+                Turn turn = waiting.remove();
+                fail(turn.job(), turn.engine(), line.substring(Worker.FAILED.length()));
               } else {
                 System.err.println(line);
               }
             });
-    waiting.forEach(job -> fail(job, engine, "its JVM ended with status " + status));
+    waiting.forEach(turn -> fail(turn.job(), turn.engine(), "its JVM ended with status " + status));
   }
 
   /** Times a whole process. {@code checksum} digests the lines that it prints. */
   public void measureProcess(
-      String engine, Case job, List<String> command, ToLongFunction<List<String>> checksum)
+      Axis axis,
+      String engine,
+      Case job,
+      List<String> command,
+      ToLongFunction<List<String>> checksum)
       throws Exception {
     if (!settings.picks(engine, job.name())) {
       return;
     }
     try {
-      Timing timing = settings.repetition(engine).time(() -> checksum.applyAsLong(output(command)));
+      Timing timing =
+          settings
+              .processRepetition(engine, axis)
+              .time(() -> checksum.applyAsLong(output(command)));
       add(job, engine, timing);
     } catch (IOException | IllegalStateException e) {
       fail(job, engine, e.toString());
@@ -128,8 +186,12 @@ public final class Bench implements AutoCloseable {
     System.err.printf("  %s: %s: %s ms%n", job, engine, Figure.number(timing.best()));
   }
 
-  /** Records a fault, which fails the whole run. */
-  public void fail(Case job, String engine, String reason) {
+  /** Records that answers differ, which fails the whole run and leaves the case with no ratio. */
+  public void reject(Case job, String reason) {
+    current.reject(job, reason);
+  }
+
+  private void fail(Case job, String engine, String reason) {
     current.faults.add("FAILED on " + job + ": " + engine + ": " + reason);
   }
 
@@ -138,30 +200,38 @@ public final class Bench implements AutoCloseable {
     return Optional.ofNullable(current.get(job, engine));
   }
 
-  /** Reports the ratio between our time and that of the fastest of the others. */
-  public void compare(Case job, String ours, Target target, String... others) {
-    Optional<String> fastest =
-        Stream.of(others)
-            .filter(other -> timing(job, other).isPresent())
-            .min(Comparator.comparingDouble(other -> best(job, other)));
-    if (fastest.isPresent() && timing(job, ours).isPresent()) {
-      String other = fastest.get();
-      double speedUp = best(job, other) / best(job, ours);
-      if (target.upper()) {
-        report(job, ours + " time over " + other, 1 / speedUp, Figure.TIMES, target);
-      } else {
-        report(job, "faster than " + other, speedUp, Figure.TIMES, target);
-      }
-    }
+  /** How many times faster our engine was than the other, if both have a {@link #timing}. */
+  public Optional<Double> speedUp(Case job, String ours, String other) {
+    return timing(job, ours)
+        .flatMap(our -> timing(job, other).map(their -> their.best() / our.best()));
   }
 
-  private double best(Case job, String engine) {
-    return timing(job, engine).orElseThrow().best();
+  /** Reports the ratio between our time and that of the fastest of the others. */
+  public void compare(Case job, String ours, Target target, String... others) {
+    Stream.of(others)
+        .filter(other -> speedUp(job, ours, other).isPresent())
+        .min(Comparator.comparing(other -> speedUp(job, ours, other).orElseThrow()))
+        .ifPresent(other -> reportRatio(job, ours, other, target));
+  }
+
+  private void reportRatio(Case job, String ours, String other, Target target) {
+    double speedUp = speedUp(job, ours, other).orElseThrow();
+    boolean peer = !Contender.isOurs(other);
+    if (peer) {
+      results.ranking.add(current.name, job, ours, other, speedUp);
+    }
+    if (target.upper()) {
+      report(job, ours + " time over " + other, 1 / speedUp, Figure.TIMES, target);
+    } else {
+      // A peer's name has the same suffix as ours, so it says which of bykey's engines is meant.
+      String subject = peer || ours.equals(Contender.OURS) ? "" : ours + " ";
+      report(job, subject + Figure.FASTER + other, speedUp, Figure.TIMES, target);
+    }
   }
 
   /** Reports any other figure. */
   public void report(Case job, String what, double value, String unit, Target target) {
-    current.figures.add(new Figure(current.name, job, what, value, unit, target));
+    current.figures.add(new Figure(job, what, value, unit, target));
   }
 
   /** Runs a suite, prints its results and writes those of all suites so far. */
@@ -174,37 +244,14 @@ public final class Bench implements AutoCloseable {
       e.printStackTrace();
       current.faults.add("FAILED, and the suite stopped: " + e);
     }
-    if (current.isEmpty()) {
-      return;
+    if (!current.isEmpty()) {
+      results.add(current);
     }
-    finished.add(current);
-    System.out.print(current.markdown());
-    Files.createDirectories(settings.out);
-    Files.writeString(
-        settings.out.resolve("results.md"),
-        finished.stream()
-            .map(SuiteResults::markdown)
-            .collect(Collectors.joining("", settings.method(), "")));
-    Files.writeString(settings.out.resolve("ratios.svg"), Chart.svg(figures()));
-  }
-
-  private List<Figure> figures() {
-    return finished.stream().flatMap(suite -> suite.figures.stream()).toList();
   }
 
   /** Prints a summary, and returns whether something ran, with no failure or wrong answer. */
   public boolean finish() {
-    if (finished.isEmpty()) {
-      System.out.println("\nNo case matches the engines and cases that were picked.");
-      return false;
-    }
-    List<Figure> targets = figures().stream().filter(Figure::hasTarget).toList();
-    long missed = targets.stream().filter(Figure::missed).count();
-    int faults = finished.stream().mapToInt(suite -> suite.faults.size()).sum();
-    System.out.printf(
-        "%nTargets met: %d, missed: %d. Failures and wrong answers: %d. Results are in %s%n",
-        targets.size() - missed, missed, faults, settings.out);
-    return faults == 0;
+    return results.finish();
   }
 
   @Override

@@ -6,13 +6,28 @@ import java.util.Locale;
 
 /** A named job at one size. Every engine must give the same checksum for it. */
 public record Case(String name, long rows) {
+  static final long TINY_ROWS = 1_000;
+
   /** The named jobs, all at one size. */
   public static List<Case> each(Collection<String> names, long rows) {
     return names.stream().map(name -> new Case(name, rows)).toList();
   }
 
+  /** The same job at a size where only its fixed costs count. */
+  public Case tiny() {
+    return new Case(name, TINY_ROWS);
+  }
+
+  boolean isTiny() {
+    return rows == TINY_ROWS;
+  }
+
+  String size() {
+    return String.format(Locale.ROOT, "%,d rows", rows);
+  }
+
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%s, %,d rows", name, rows);
+    return name + ", " + size();
   }
 }

@@ -1,17 +1,26 @@
 package dev.bykey.bench.harness;
 
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 
-/** Draws speed-ups as bars on a logarithmic axis, from 1x, with a tick at each target. */
+/**
+ * Draws each suite's speed-ups as a row for each case and a column for each comparison. A cell is a
+ * bar on a logarithmic axis, from 1x, with a tick at its target.
+ */
 final class Chart {
-  private static final int WIDTH = 960;
-  private static final int AXIS_LEFT = 500;
-  private static final int AXIS_WIDTH = 400;
-  private static final int ROW = 16;
-  private static final int TOP = 48;
+  private static final int MARGIN = 8;
+  private static final int LABEL_WIDTH = 270;
+  private static final int COLUMN_WIDTH = 128;
+  private static final int NUMBER_WIDTH = 42;
+  private static final int POWER_WIDTH = 20;
   private static final int LEAST_POWER = -1;
   private static final int GREATEST_POWER = 3;
+  private static final int LEAST_COLUMNS = 4;
+  private static final int ROW = 16;
+  private static final int BASELINE = 12;
+  private static final String LEGEND =
+      "How many times faster bykey is. Bars start at 1x, with lines at 0.1x, 1x, 10x and 100x."
+          + " A tick is a target: blue met it, orange missed it.";
   private static final String STYLE =
       """
       <style>
@@ -25,71 +34,94 @@ final class Chart {
       """;
 
   private final StringBuilder body = new StringBuilder();
-  private int y = TOP;
+  private int y = MARGIN;
+  private int right = LABEL_WIDTH + LEAST_COLUMNS * COLUMN_WIDTH;
 
   private Chart() {}
 
-  static String svg(List<Figure> figures) {
+  static String svg(List<SuiteResults> suites) {
     Chart chart = new Chart();
-    Figure previous = null;
-    for (Figure figure : figures.stream().filter(Figure::isSpeedUp).toList()) {
-      if (previous == null || !previous.suite().equals(figure.suite())) {
-        chart.y += ROW / 2;
-        chart.text(8, chart.y + 11, "class=\"suite\"", figure.suite());
-        chart.y += ROW + 2;
+    chart.text(MARGIN, "", LEGEND);
+    chart.y += ROW;
+    for (SuiteResults suite : suites) {
+      Grid<Figure> speedUps = suite.figures(Figure::isSpeedUp);
+      if (!speedUps.rows.isEmpty()) {
+        chart.heading(suite.name, speedUps);
+        speedUps.rows.forEach((job, cells) -> chart.row(job, cells, speedUps));
       }
-      if (previous == null || !previous.job().equals(figure.job())) {
-        chart.text(8, chart.y + 11, "", figure.job().toString());
-      }
-      chart.bar(figure);
-      previous = figure;
     }
-    return chart.page();
+    return """
+    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %s %s">
+    %s<rect class="page" width="100%%" height="100%%"/>
+    %s</svg>
+    """
+        .formatted(chart.right + MARGIN, chart.y + MARGIN, STYLE, chart.body);
   }
 
-  private void bar(Figure figure) {
-    String kind = figure.hasTarget() ? figure.verdict().toLowerCase(Locale.ROOT) : "plain";
-    int end = x(figure.value());
-    text(AXIS_LEFT - 8, y + 11, "text-anchor=\"end\"", figure.what());
-    rectangle(kind, Math.min(x(1), end), y + 2, Math.max(1, Math.abs(end - x(1))), ROW - 4);
-    int right = Math.max(end, x(1));
-    if (figure.hasTarget()) {
-      rectangle("target", x(figure.target().bound()) - 1, y, 2, ROW);
-      right = Math.max(right, x(figure.target().bound()));
+  /** A column's title has a line for each of its parts, and ends just above the bars. */
+  private void heading(String suite, Grid<Figure> grid) {
+    int bottom = y + 3 * ROW;
+    int left = LABEL_WIDTH;
+    for (String column : grid.columns) {
+      String[] lines = column.replace(Figure.FASTER, "vs ").split(", | (?=vs )", -1);
+      y = bottom - lines.length * BASELINE;
+      for (String line : lines) {
+        y += BASELINE;
+        text(left + MARGIN, "", line);
+      }
+      left += COLUMN_WIDTH;
     }
-    text(right + 6, y + 11, "", figure.valueText());
+    right = Math.max(right, left);
+    text(MARGIN, "class=\"suite\"", suite);
+    y += ROW + 2;
+  }
+
+  private void row(Case job, Map<String, Figure> cells, Grid<Figure> grid) {
+    text(MARGIN, "", job.toString());
+    int left = LABEL_WIDTH;
+    for (String column : grid.columns) {
+      for (int power = LEAST_POWER; power < GREATEST_POWER; power++) {
+        rectangle("grid", x(left, Math.pow(10, power)), 1, ROW);
+      }
+      Figure figure = cells.get(column);
+      if (figure != null) {
+        bar(left, figure);
+      }
+      left += COLUMN_WIDTH;
+    }
     y += ROW;
   }
 
-  private String page() {
-    int height = y + ROW;
-    Chart frame = new Chart();
-    frame.rectangle("page", 0, 0, WIDTH, height);
-    frame.text(
-        8, 18, "", "Times faster. A tick marks the target; blue has met it, orange has missed it.");
-    for (int power = LEAST_POWER; power <= GREATEST_POWER; power++) {
-      double ratio = Math.pow(10, power);
-      frame.rectangle("grid", x(ratio), TOP, 1, y - TOP);
-      frame.text(x(ratio), TOP - 6, "text-anchor=\"middle\"", Figure.number(ratio) + "x");
+  private void bar(int left, Figure figure) {
+    String kind = figure.missed() ? "missed" : "met";
+    int start = x(left, 1);
+    int end = x(left, figure.value());
+    text(left + NUMBER_WIDTH, "text-anchor=\"end\"", figure.valueText());
+    rectangle(
+        figure.hasTarget() ? kind : "plain",
+        Math.min(start, end),
+        Math.max(2, Math.abs(end - start)),
+        ROW - 6);
+    if (figure.hasTarget()) {
+      rectangle("target", x(left, figure.target().bound()), 1, ROW - 2);
     }
-    return "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %s %s\">\n%s%s%s</svg>\n"
-        .formatted(WIDTH, height, STYLE, frame.body, body);
   }
 
-  private static int x(double ratio) {
+  private static int x(int left, double ratio) {
     double power = Math.max(LEAST_POWER, Math.min(GREATEST_POWER, Math.log10(ratio)));
-    return AXIS_LEFT + (int) ((power - LEAST_POWER) * AXIS_WIDTH / (GREATEST_POWER - LEAST_POWER));
+    return left + NUMBER_WIDTH + 4 + (int) Math.round((power - LEAST_POWER) * POWER_WIDTH);
   }
 
-  private void rectangle(String kind, int left, int top, int width, int height) {
+  private void rectangle(String kind, int left, int width, int height) {
     body.append(
         "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"/>\n"
-            .formatted(kind, left, top, width, height));
+            .formatted(kind, left, y + (ROW - height) / 2, width, height));
   }
 
-  private void text(int left, int baseline, String attributes, String text) {
+  private void text(int left, String attributes, String text) {
     String escaped = text.replace("&", "&amp;").replace("<", "&lt;");
     body.append(
-        "<text x=\"%s\" y=\"%s\" %s>%s</text>\n".formatted(left, baseline, attributes, escaped));
+        "<text x=\"%s\" y=\"%s\" %s>%s</text>\n"
+            .formatted(left, y + BASELINE, attributes, escaped));
   }
 }

@@ -11,6 +11,13 @@ import java.util.stream.Stream;
  * @param jvmOptions options that follow, and so override, those that every JVM gets
  */
 public record Contender(String name, String engineClass, List<String> jvmOptions) {
+  /** The name of bykey itself, which starts those of its variants. */
+  public static final String OURS = "bykey";
+
+  static boolean isOurs(String name) {
+    return name.startsWith(OURS);
+  }
+
   /** An engine with no settings of its own. */
   public static Contender of(String name, Class<? extends Engine> engine) {
     return new Contender(name, engine.getName(), List.of());
@@ -22,9 +29,9 @@ public record Contender(String name, String engineClass, List<String> jvmOptions
         name, engineClass, Stream.concat(jvmOptions.stream(), Stream.of(options)).toList());
   }
 
-  /** The same engine under another name. */
-  public Contender named(String newName) {
-    return new Contender(newName, engineClass, jvmOptions);
+  /** The same engine under a longer name. */
+  public Contender suffixed(String suffix) {
+    return new Contender(name + suffix, engineClass, jvmOptions);
   }
 
   /** The same engine with a heap of exactly this size, such as 512m. */

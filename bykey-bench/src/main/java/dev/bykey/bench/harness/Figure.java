@@ -4,8 +4,9 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** A ratio or other figure, beside its target. */
-record Figure(String suite, Case job, String what, double value, String unit, Target target) {
+record Figure(Case job, String what, double value, String unit, Target target) {
   static final String TIMES = "x";
+  static final String FASTER = "faster than ";
 
   boolean hasTarget() {
     return !target.equals(Target.NONE);
@@ -24,17 +25,13 @@ record Figure(String suite, Case job, String what, double value, String unit, Ta
     return number(value) + unit;
   }
 
-  String targetText() {
-    return hasTarget()
-        ? (target.upper() ? "at most " : "at least ") + number(target.bound()) + unit
-        : "";
-  }
-
-  String verdict() {
+  /** The value, with its target in brackets. */
+  String cell() {
     if (!hasTarget()) {
-      return "";
+      return valueText();
     }
-    return missed() ? "MISSED" : "met";
+    String bound = (target.upper() ? " (max " : " (min ") + number(target.bound()) + unit + ")";
+    return missed() ? "**" + valueText() + bound + " MISSED**" : valueText() + bound;
   }
 
   /** Three significant digits, or the whole number if that is longer. */

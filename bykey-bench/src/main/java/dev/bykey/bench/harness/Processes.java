@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Starts the engines' processes, all with the same JDK and options. */
+/** Starts the engines' processes, all with the same options. */
 final class Processes {
   private final Settings settings;
   private final Path scratch;
@@ -22,20 +22,25 @@ final class Processes {
     this.scratch = scratch;
   }
 
-  List<String> java(List<String> options) {
+  List<String> java(Path home, List<String> options) {
     List<String> command = new ArrayList<>();
-    command.add(settings.javaHome.resolve("bin/java").toString());
+    command.add(home.resolve("bin/java").toString());
     command.addAll(List.of("-XX:+UseParallelGC", "-Xms" + settings.heap, "-Xmx" + settings.heap));
     if (System.getProperty("os.name").equals("Linux")) {
       command.add("-XX:+UseTransparentHugePages");
     }
-    command.addAll(List.of("-Djava.io.tmpdir=" + scratch, "-Dbykey.threads=" + settings.threads));
+    command.addAll(properties());
     command.addAll(options);
     command.addAll(settings.jvmOptions);
     // Classes that are compiled while the benchmark runs go in the scratch directory.
     String classPath = System.getProperty("java.class.path") + File.pathSeparator + classes();
     command.addAll(List.of("-cp", classPath));
     return command;
+  }
+
+  /** What {@link Engine#scratch} and {@link Engine#threads} read. */
+  private List<String> properties() {
+    return List.of("-Djava.io.tmpdir=" + scratch, "-Dbykey.threads=" + settings.threads);
   }
 
   Path classes() {
@@ -52,7 +57,7 @@ final class Processes {
     // The launcher reads this, so that a whole program has the same heap as its peer.
     builder
         .environment()
-        .put("JAVA_OPTS", "-Xmx" + settings.heap + " -Dbykey.threads=" + settings.threads);
+        .put("JAVA_OPTS", "-Xmx" + settings.heap + " " + String.join(" ", properties()));
     Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     CompletableFuture.delayedExecutor(settings.timeout, SECONDS).execute(() -> stop(process));
     try (BufferedReader output = process.inputReader(UTF_8)) {

@@ -1,11 +1,12 @@
 package dev.bykey.bench.harness;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One suite's timings, figures and faults. */
@@ -14,70 +15,68 @@ final class SuiteResults {
   final List<String> notes = new ArrayList<>();
   final List<Figure> figures = new ArrayList<>();
   final List<String> faults = new ArrayList<>();
+  boolean tinyCasesAsColumns;
+  private final Set<Case> disputed = new HashSet<>();
   private final Map<Case, Map<String, Timing>> timings = new LinkedHashMap<>();
 
   SuiteResults(String name) {
     this.name = name;
   }
 
-  /** Keeps a timing, and notes a fault if its answer is not that of the case's first engine. */
+  /** Keeps a timing, and notes a fault if its answer is not the one that the case first got. */
   void add(Case job, String engine, Timing timing) {
     Map<String, Timing> byEngine = timings.computeIfAbsent(job, unused -> new LinkedHashMap<>());
-    byEngine.put(engine, timing);
+    Timing earlier = byEngine.putIfAbsent(engine, timing);
     Map.Entry<String, Timing> first = byEngine.entrySet().iterator().next();
     if (first.getValue().checksum() != timing.checksum()) {
-      faults.add(
-          "WRONG ANSWER on %s: %s has checksum %d, but %s has %d"
-              .formatted(
-                  job, engine, timing.checksum(), first.getKey(), first.getValue().checksum()));
+      reject(
+          job,
+          "%s has checksum %d, but %s has %d"
+              .formatted(engine, timing.checksum(), first.getKey(), first.getValue().checksum()));
+    }
+    if (earlier != null) {
+      byEngine.put(engine, earlier.followedBy(timing));
     }
   }
 
-  /** The timing, unless it is missing or the engines disagree, when it means nothing. */
+  /** Notes that the answers to a case differ, after which its times mean nothing. */
+  void reject(Case job, String reason) {
+    disputed.add(job);
+    faults.add("WRONG ANSWER on " + job + ": " + reason);
+  }
+
+  /** The timing, unless it is missing or the engines disagree. */
   @Nullable Timing get(Case job, String engine) {
-    Map<String, Timing> byEngine = timings.getOrDefault(job, Map.of());
-    boolean agreed = byEngine.values().stream().mapToLong(Timing::checksum).distinct().count() == 1;
-    return agreed ? byEngine.get(engine) : null;
+    return disputed.contains(job) ? null : timings.getOrDefault(job, Map.of()).get(engine);
   }
 
   boolean isEmpty() {
     return timings.isEmpty() && faults.isEmpty();
   }
 
-  /** A column for each engine, whose cells are the best time and, in brackets, the first. */
-  private Table times() {
-    List<String> engines =
-        timings.values().stream().flatMap(row -> row.keySet().stream()).distinct().toList();
-    Table times = new Table(cells("Best (first), ms", engines.stream()));
-    timings.forEach(
-        (job, byEngine) ->
-            times.add(
-                cells(job.toString(), engines.stream().map(engine -> cell(byEngine.get(engine))))));
-    return times;
+  /** The wanted figures, with a column for each kind. */
+  Grid<Figure> figures(Predicate<Figure> wanted) {
+    Grid<Figure> grid = new Grid<>();
+    figures.stream().filter(wanted).forEach(f -> place(grid, f.job(), f.what(), f));
+    return grid;
   }
 
-  private static String[] cells(String first, Stream<String> rest) {
-    return Stream.concat(Stream.of(first), rest).toArray(String[]::new);
-  }
-
-  private static String cell(@Nullable Timing timing) {
-    if (timing == null) {
-      return "";
+  private <T> void place(Grid<T> grid, Case job, String column, T value) {
+    Case row = job;
+    if (tinyCasesAsColumns && job.isTiny()) {
+      row = timings.keySet().stream().filter(c -> c.tiny().equals(job)).findFirst().orElse(job);
     }
-    return Figure.number(timing.best())
-        + (timing.runs() > 1 ? " (" + Figure.number(timing.first()) + ")" : "");
+    grid.put(row, row.equals(job) ? column : column + ", " + job.size(), value);
   }
 
   String markdown() {
-    Table ratios = new Table("Case", "Figure", "Value", "Target", "");
-    List<Case> order = List.copyOf(timings.keySet());
-    figures.sort(Comparator.comparingInt(figure -> order.indexOf(figure.job())));
-    for (Figure f : figures) {
-      ratios.add(f.job().toString(), f.what(), f.valueText(), f.targetText(), f.verdict());
-    }
+    Grid<Timing> times = new Grid<>();
+    timings.forEach(
+        (job, byEngine) -> byEngine.forEach((engine, time) -> place(times, job, engine, time)));
     StringBuilder text = new StringBuilder("\n## " + name + "\n");
     notes.forEach(note -> text.append('\n').append(note).append('\n'));
-    text.append(times()).append(ratios);
+    text.append(times.table("Best (first), ms", Timing::cell));
+    text.append(figures(any -> true).table("Figure (target)", Figure::cell));
     faults.forEach(fault -> text.append("\n- ").append(fault).append('\n'));
     return text.toString();
   }

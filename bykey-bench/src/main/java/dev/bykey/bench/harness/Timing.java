@@ -8,6 +8,17 @@ package dev.bykey.bench.harness;
  * @param peakMegabytes the peak resident memory of its JVM so far, or 0 if that is unknown
  */
 public record Timing(double first, double best, int runs, long checksum, long peakMegabytes) {
+  /** These runs and some later ones of the same job. */
+  Timing followedBy(Timing later) {
+    return new Timing(
+        first, Math.min(best, later.best), runs + later.runs, later.checksum, later.peakMegabytes);
+  }
+
+  /** The best time and, in brackets, the first. */
+  String cell() {
+    return Figure.number(best) + (runs > 1 ? " (" + Figure.number(first) + ")" : "");
+  }
+
   String encode() {
     return first + " " + best + " " + runs + " " + checksum + " " + peakMegabytes;
   }

@@ -51,7 +51,7 @@ final class Worker {
     Callable<Long> prepared = engine.prepare(job.name(), job.rows());
     // One case's garbage is not charged to the next.
     System.gc();
-    Timing timing = repetition.time(prepared);
+    Timing timing = (job.isTiny() ? repetition.briefer() : repetition).time(prepared);
     return new Timing(
         timing.first(), timing.best(), timing.runs(), timing.checksum(), peakMegabytes());
   }

@@ -1,8 +1,9 @@
 package dev.bykey.bench.peers;
 
 import dev.bykey.bench.harness.Bench;
+import dev.bykey.bench.harness.Checkout;
 import dev.bykey.bench.harness.Contender;
-import dev.bykey.bench.harness.Settings;
+import dev.bykey.bench.rdd.RddEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Makes Spark's jobs from bykey's, by renaming types and compiling, so that both run one text. */
 public final class SparkPort {
@@ -53,12 +53,12 @@ public final class SparkPort {
 
   /** Spark's RDDs, running the jobs of {@code dev.bykey.bench.rdd}. */
   public static Contender engine(Bench bench) throws IOException {
-    Path jobs = Settings.checkout().resolve("bykey-bench/src/main/java/dev/bykey/bench/rdd");
-    try (Stream<Path> files = Files.list(jobs)) {
-      List<Path> sources =
-          files.filter(file -> !file.endsWith("package-info.java")).sorted().toList();
-      return new Contender(NAME, PACKAGE + ".RddEngine", port(bench, sources));
-    }
+    return new Contender(NAME, portedName(RddEngine.class), port(bench, Checkout.sources("rdd")));
+  }
+
+  /** The name of a class of the jobs' package, once {@link #engine} has ported it. */
+  public static String portedName(Class<?> type) {
+    return PACKAGE + "." + type.getSimpleName();
   }
 
   /** The command that runs a single-file bykey program on Spark. It can be added to. */

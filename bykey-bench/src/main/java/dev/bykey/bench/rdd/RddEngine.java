@@ -4,18 +4,38 @@ import dev.bykey.bench.data.Shape;
 import dev.bykey.bench.data.TextFiles;
 import dev.bykey.bench.harness.Engine;
 import dev.bykey.rdd.ByKey;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 
 /** Runs this package's jobs, all on one context. */
 public final class RddEngine implements Engine {
   private final ByKey ctx = ByKey.create();
+  private final Map<String, RddJob> jobs = new HashMap<>();
+
+  /** Opens the context. */
+  public RddEngine() {
+    jobs.putAll(Untuned.JOBS);
+    jobs.putAll(Operators.JOBS);
+    jobs.putAll(Mixes.JOBS);
+  }
+
+  /** Opens a context, runs one job on it and closes it. Returns the job's checksum. */
+  public static long runOnNewContext(String name, long rows) throws Exception {
+    RddEngine engine = new RddEngine();
+    try {
+      return engine.prepare(name, rows).call();
+    } finally {
+      engine.close();
+    }
+  }
 
   @Override
   public Callable<Long> prepare(String name, long rows) throws Exception {
     if (name.equals(Operators.WORD_COUNT)) {
       TextFiles.words(rows);
     }
-    RddJob job = Operators.JOBS.getOrDefault(name, Untuned.JOBS.get(name));
+    RddJob job = jobs.get(name);
     return job == null
         ? Aggregations.prepare(ctx, Shape.parse(name), rows)
         : () -> job.run(ctx, rows);

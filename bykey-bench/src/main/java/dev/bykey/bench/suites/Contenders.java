@@ -1,20 +1,20 @@
 package dev.bykey.bench.suites;
 
+import dev.bykey.bench.harness.Axis;
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Checkout;
 import dev.bykey.bench.harness.Contender;
-import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.peers.DuckDb;
 import dev.bykey.bench.peers.SparkPort;
 import dev.bykey.bench.rdd.RddEngine;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The engines that several suites use. */
 final class Contenders {
-  static final Contender BYKEY = Contender.of("bykey", RddEngine.class);
+  static final Contender BYKEY = Contender.of(Contender.OURS, RddEngine.class);
   static final Contender DUCKDB = Contender.of("duckdb", DuckDb.class);
 
   private Contenders() {}
@@ -35,20 +35,18 @@ final class Contenders {
       Target target,
       String... sparkOptions)
       throws Exception {
-    Path source = Settings.checkout().resolve("examples/" + example + ".java");
+    Path source = Checkout.root().resolve("examples/" + example + ".java");
     if (bench.settings().picks(BYKEY.name(), job.name())) {
-      List<String> command = new ArrayList<>();
-      command.addAll(
-          List.of(Settings.checkout().resolve("bykey").toString(), "run", source.toString()));
+      List<String> command = Checkout.launcher("run", source.toString());
       // Without arguments an example runs on a few rows of its own, which compiles it.
       bench.output(command);
       command.addAll(arguments);
-      bench.measureProcess(BYKEY.name(), job, command, List::hashCode);
+      bench.measureProcess(Axis.BASE, BYKEY.name(), job, command, List::hashCode);
     }
     if (bench.settings().picks(SparkPort.NAME, job.name())) {
       List<String> command = SparkPort.program(bench, source, sparkOptions);
       command.addAll(arguments);
-      bench.measureProcess(SparkPort.NAME, job, command, List::hashCode);
+      bench.measureProcess(Axis.BASE, SparkPort.NAME, job, command, List::hashCode);
     }
     bench.compare(job, BYKEY.name(), target, SparkPort.NAME);
   }

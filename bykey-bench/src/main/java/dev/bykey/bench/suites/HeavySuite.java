@@ -15,7 +15,7 @@ public final class HeavySuite implements Suite {
             + SmallHeap.SIZE
             + " and default settings, and checks its own answer.");
     Contender bykey =
-        Contender.of("bykey", HeavyEngine.class).with("-Xms64m", "-Xmx" + SmallHeap.SIZE);
+        Contender.of(Contender.OURS, HeavyEngine.class).with("-Xms64m", "-Xmx" + SmallHeap.SIZE);
     for (Case job : HeavyEngine.cases(bench.settings().rows())) {
       bench.measureOnce(bykey, job);
       SmallHeap.reportPeak(bench, job);

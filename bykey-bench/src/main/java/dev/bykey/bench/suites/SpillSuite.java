@@ -18,13 +18,13 @@ import java.util.Optional;
 public final class SpillSuite implements Suite {
   private static final String SHAPE = "sum-long-distinct-uniform";
   private static final int BYTES_PER_ROW = 2 * Long.BYTES;
+  private static final int LEAST_BUDGET_MEGABYTES = 8;
   private static final int LEAST_DUCKDB_MEGABYTES = 128;
 
   @Override
   public void run(Bench bench) throws Exception {
     Case job = new Case(SHAPE, 4 * bench.settings().rows());
-    Case tenth = new Case(SHAPE, job.rows() / 10);
-    long budget = Math.max(8, (job.rows() * BYTES_PER_ROW / 10) >> 20);
+    long budget = budgetMegabytes(job);
     long duckDbLimit = Math.max(budget, LEAST_DUCKDB_MEGABYTES);
     bench.note(
         """
@@ -34,11 +34,11 @@ public final class SpillSuite implements Suite {
         """
             .formatted(BYTES_PER_ROW, budget, SmallHeap.SIZE, duckDbLimit));
 
-    Contender spilling = BYKEY.withHeap(SmallHeap.SIZE).with("-Dbykey.memory=" + budget + "m");
-    Contender inMemory = BYKEY.named("bykey-in-memory");
+    Contender spilling = spilling(budget);
+    Contender inMemory = BYKEY.suffixed("-in-memory");
     Contender duckDb =
         Contenders.DUCKDB.with("-D" + DuckDb.MEMORY_LIMIT + "=" + duckDbLimit + "MiB");
-    bench.measure(spilling, List.of(tenth, job));
+    bench.measure(spilling, List.of(job));
     bench.measure(inMemory, List.of(job));
     bench.measure(duckDb, List.of(job));
     // Enough partitions for each to fit in Spark's share of the heap.
@@ -53,12 +53,36 @@ public final class SpillSuite implements Suite {
     bench.compare(job, BYKEY.name(), atMost(2), inMemory.name());
     bench.compare(job, BYKEY.name(), atLeast(10), SparkPort.NAME);
     bench.compare(job, BYKEY.name(), atLeast(2), duckDb.name());
-    Optional<Timing> large = bench.timing(job, BYKEY.name());
-    Optional<Timing> small = bench.timing(tenth, BYKEY.name());
+    SmallHeap.reportPeak(bench, job);
+    compareSizes(bench);
+  }
+
+  /** Only the rows differ between the two jobs, and even the smaller is ten times the budget. */
+  private static void compareSizes(Bench bench) throws Exception {
+    Case smaller = new Case(SHAPE, bench.settings().rows());
+    Case larger = new Case(SHAPE, 10 * smaller.rows());
+    long budget = budgetMegabytes(smaller);
+    bench.note(
+        """
+        bykey-growth shows what ten times the rows cost. Both of its jobs have a budget of %s MB, so
+        the smaller has ten times as much data as the budget, and the larger a hundred times.\
+        """
+            .formatted(budget));
+    Contender engine = spilling(budget).suffixed("-growth");
+    bench.measure(engine, List.of(smaller, larger));
+    Optional<Timing> large = bench.timing(larger, engine.name());
+    Optional<Timing> small = bench.timing(smaller, engine.name());
     if (large.isPresent() && small.isPresent()) {
       double growth = large.get().best() / small.get().best();
-      bench.report(job, "time over a tenth of the rows", growth, "x", atMost(12));
+      bench.report(larger, "time over a tenth of the rows", growth, "x", atMost(12));
     }
-    SmallHeap.reportPeak(bench, job);
+  }
+
+  private static long budgetMegabytes(Case job) {
+    return Math.max(LEAST_BUDGET_MEGABYTES, (job.rows() * BYTES_PER_ROW / 10) >> 20);
+  }
+
+  private static Contender spilling(long budgetMegabytes) {
+    return BYKEY.withHeap(SmallHeap.SIZE).with("-Dbykey.memory=" + budgetMegabytes + "m");
   }
 }

@@ -8,22 +8,16 @@ import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.peers.SparkPort;
-import dev.bykey.bench.rdd.Operators;
 import java.util.List;
 
-/** Joins, sorts, text files and the example programs, against Spark's RDDs. */
-public final class OperatorsSuite implements Suite {
+/** The example programs, against Spark's RDDs. */
+public final class ProgramsSuite implements Suite {
   private static final Target TARGET = Target.atLeast(5);
 
   @Override
   public void run(Bench bench) throws Exception {
-    List<Case> cases = Case.each(Operators.names(), bench.settings().rows());
-    bench.measure(BYKEY, cases);
-    Contenders.measureSpark(bench, cases);
-    cases.forEach(job -> bench.compare(job, BYKEY.name(), TARGET, SparkPort.NAME));
-
     bench.note(
-        "`program` cases are the examples as whole processes, compiled beforehand; a row is a line"
+        "The examples as whole processes, compiled beforehand; a row is a line"
             + " of input. PageRank does %s rounds.".formatted(Programs.PAGE_RANK_ROUNDS));
     Settings settings = bench.settings();
     for (Programs.Program program : Programs.ALL) {

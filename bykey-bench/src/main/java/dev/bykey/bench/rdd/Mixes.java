@@ -1,0 +1,242 @@
+package dev.bykey.bench.rdd;
+
+import static dev.bykey.bench.data.Checksum.term;
+import static dev.bykey.bench.data.Rows.pick;
+import static dev.bykey.bench.data.Rows.value;
+import static dev.bykey.bench.rdd.Answers.checksum;
+import static dev.bykey.bench.rdd.Answers.orderedChecksum;
+
+import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
+import dev.bykey.bench.data.SumCount;
+import dev.bykey.bench.harness.Engine;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
+import dev.bykey.rdd.Rdd;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Jobs that each use several related operators, and between them those that {@link Operators} and
+ * {@link Untuned} leave out. The operators of a job share its rows. No answer depends on the number
+ * of partitions or on the rows that a seed picks, since engines differ in both.
+ */
+public final class Mixes {
+  static final Map<String, RddJob> JOBS = new LinkedHashMap<>();
+
+  static {
+    JOBS.put("folds-and-counts", Mixes::foldsAndCounts);
+    JOBS.put("one-sided-joins", Mixes::oneSidedJoins);
+    JOBS.put("set-operations", Mixes::setOperations);
+    JOBS.put("zips-and-cartesian", Mixes::zipsAndCartesian);
+    JOBS.put("repartitioning", Mixes::repartitioning);
+    JOBS.put("ranking", Mixes::ranking);
+    JOBS.put("sampling", Mixes::sampling);
+    JOBS.put("cached-statistics", Mixes::cachedStatistics);
+    JOBS.put("save-and-collect", Mixes::saveAndCollect);
+  }
+
+  private static final long SEED = 7;
+
+  private Mixes() {}
+
+  /** The names of the jobs. */
+  public static List<String> names() {
+    return List.copyOf(JOBS.keySet());
+  }
+
+  /** Pairs of a customer and an amount. */
+  private static PairRdd<Long, Long> sales(ByKey ctx, long count, long customers) {
+    return ctx.range(count).mapToPair(i -> new Pair<>(pick(i, customers), value(i)));
+  }
+
+  private static long foldsAndCounts(ByKey ctx, long rows) {
+    PairRdd<Long, Long> sales = sales(ctx, rows / 5, rows / 100);
+    return digest(
+        ofPairs(sales.foldByKey(0L, Math::max)),
+        ofPairs(
+            sales
+                .aggregateByKey(new SumCount(), SumCount::add, SumCount::merge)
+                .mapValues(SumCount::digest)),
+        ofMap(sales.countByKey()),
+        ofMap(sales.map(sale -> sale.first() + sale.second()).countByValue()),
+        ofMap(sales.reduceByKeyLocally(Long::sum)));
+  }
+
+  private static long oneSidedJoins(ByKey ctx, long rows) {
+    PairRdd<Long, Long> sales = sales(ctx, rows / 4, rows / 20);
+    PairRdd<Long, Long> credit = ctx.range(rows / 20).mapToPair(i -> new Pair<>(2 * i, value(i)));
+    return digest(
+        ofPairs(
+            sales
+                .leftOuterJoin(credit)
+                .mapValues(both -> both.first() * 1024 + both.second().orElse(-1L))),
+        ofPairs(
+            sales
+                .rightOuterJoin(credit)
+                .mapValues(both -> both.first().orElse(-1L) * 1024 + both.second())));
+  }
+
+  private static long setOperations(ByKey ctx, long rows) {
+    PairRdd<Long, Long> thisYear = sales(ctx, rows / 10, rows / 20);
+    PairRdd<Long, Long> lastYear = sales(ctx, rows / 20, rows / 30);
+    return digest(
+        ofPairs(thisYear.subtractByKey(lastYear)),
+        ofNumbers(thisYear.keys().subtract(lastYear.keys())),
+        ofNumbers(thisYear.keys().intersection(lastYear.keys())),
+        ofSums(thisYear.union(lastYear)));
+  }
+
+  private static long zipsAndCartesian(ByKey ctx, long rows) {
+    Rdd<Long> numbers = ctx.range(rows / 4);
+    Rdd<Long> customers = numbers.map(i -> pick(i, rows / 50));
+    Rdd<Long> items = ctx.range((long) Math.sqrt(rows / 4.0));
+    return digest(
+        ofSums(customers.zip(numbers.map(i -> value(i)))),
+        ofPairs(customers.filter(id -> id % 5 != 0).zipWithIndex().reduceByKey(Math::min)),
+        ofPairs(customers.zipWithUniqueId().mapValues(id -> 1L).reduceByKey(Long::sum)),
+        ofSums(
+            items
+                .cartesian(items)
+                .mapToPair(
+                    two -> new Pair<>(two.first() * two.second() % (rows / 50), two.first()))));
+  }
+
+  private static long repartitioning(ByKey ctx, long rows) {
+    PairRdd<Long, Long> sales = sales(ctx, rows / 8, rows / 40);
+    return digest(
+        ofSums(sales.partitionBy(new HashPartitioner(8))),
+        ofSums(sales.repartition(12).coalesce(4)),
+        orderedChecksum(sales.repartitionAndSortWithinPartitions(new HashPartitioner(8))),
+        ofPairs(
+            sales
+                .keys()
+                .groupBy(customer -> customer / 8)
+                .mapValues(customers -> SumCount.of(customers).digest())));
+  }
+
+  private static long ranking(ByKey ctx, long rows) {
+    long customers = rows / 20;
+    PairRdd<Long, Long> totals = sales(ctx, rows / 4, customers).reduceByKey(Long::sum);
+    // The customer breaks ties, which engines order differently.
+    Rdd<Long> scores = totals.map(total -> total.second() * customers + total.first());
+    Rdd<Long> ranked = scores.sortBy(score -> score, false, 4);
+    return digest(
+        orderedChecksum(ranked.keyBy(score -> score % customers)),
+        ranked.take(100).hashCode(),
+        scores.top(100).hashCode(),
+        scores.takeOrdered(100).hashCode(),
+        ofPairs(totals.sortByKey().filterByRange(customers / 4, customers / 2)),
+        totals.lookup(pick(1, customers)).hashCode());
+  }
+
+  private static long sampling(ByKey ctx, long rows) {
+    long count = rows / 4;
+    PairRdd<Long, Long> sales = sales(ctx, count, rows / 50);
+    PairRdd<Long, Long> byRegion =
+        sales.mapToPair(sale -> new Pair<>(sale.first() % 2, sale.first()));
+    Map<Long, Double> fractions = new HashMap<>(Map.of(0L, 0.5, 1L, 0.5));
+    expectAboutHalf(count, sales.sample(false, 0.5, SEED));
+    expectAboutHalf(
+        count,
+        byRegion
+            .sampleByKey(false, fractions, SEED)
+            .mapToPair(sale -> new Pair<>(sale.second(), sale.first())));
+    Rdd<Long>[] parts = sales.keys().randomSplit(new double[] {0.8, 0.2}, SEED);
+    return digest(
+        ofSums(parts[0].union(parts[1]).mapToPair(customer -> new Pair<>(customer, 1L))),
+        sales.takeSample(false, 100, SEED).size(),
+        byRegion.countApproxDistinctByKey(0.05).count());
+  }
+
+  /** Counts a sample by key, and fails if its size is six standard deviations out. */
+  private static void expectAboutHalf(long count, PairRdd<Long, Long> sample) {
+    long size = sample.mapValues(any -> 1L).reduceByKey(Long::sum).values().fold(0L, Long::sum);
+    if (Math.abs(size - count / 2.0) > 3 * Math.sqrt((double) count)) {
+      throw new IllegalStateException("a sample of half of " + count + " rows has " + size);
+    }
+  }
+
+  private static long cachedStatistics(ByKey ctx, long rows) {
+    PairRdd<Long, Long> sales = sales(ctx, rows / 5, rows / 50).cache();
+    PairRdd<Long, Long> totals = sales.reduceByKey(Long::sum).cache();
+    Rdd<Long> amounts = totals.values();
+    var stats = amounts.mapToDouble(amount -> (double) amount).stats();
+    long mean = Math.round(stats.sum()) / stats.count();
+    PairRdd<Long, Long> large =
+        sales.mapPartitionsToPair(
+            partition -> {
+              List<Pair<Long, Long>> kept = new ArrayList<>();
+              while (partition.hasNext()) {
+                Pair<Long, Long> sale = partition.next();
+                if (sale.second() * 10 > mean) {
+                  kept.add(sale);
+                }
+              }
+              return kept.iterator();
+            });
+    long digest =
+        digest(
+            mean,
+            (long) stats.stdev(),
+            amounts.reduce(Math::max),
+            amounts.aggregate(new SumCount(), SumCount::add, SumCount::merge).digest(),
+            amounts.treeReduce(Long::sum),
+            ofSums(large),
+            ofSums(sales.flatMapValues(amount -> List.of(amount, amount / 5).iterator())));
+    totals.unpersist();
+    sales.unpersist();
+    return digest;
+  }
+
+  private static long saveAndCollect(ByKey ctx, long rows) throws IOException {
+    PairRdd<Long, Long> totals = sales(ctx, rows / 4, rows / 20).reduceByKey(Long::sum);
+    String saved = Files.createTempDirectory(Engine.scratch(), "saved").resolve("csv").toString();
+    totals.map(total -> total.first() + "," + total.second()).saveAsTextFile(saved);
+    long fetched = 0;
+    for (Pair<Long, Long> total : totals.collect()) {
+      fetched += term(total.first(), total.second());
+    }
+    for (var each = totals.toLocalIterator(); each.hasNext(); ) {
+      Pair<Long, Long> total = each.next();
+      fetched += term(total.first(), total.second());
+    }
+    return digest(
+        fetched,
+        ofMap(totals.collectAsMap()),
+        ofNumbers(ctx.textFile(saved).map(line -> (long) line.hashCode())));
+  }
+
+  private static long ofSums(PairRdd<Long, Long> pairs) {
+    return ofPairs(pairs.reduceByKey(Long::sum));
+  }
+
+  private static long ofPairs(PairRdd<Long, Long> pairs) {
+    return checksum(pairs, (key, number) -> term(key, number));
+  }
+
+  private static long ofNumbers(Rdd<Long> numbers) {
+    return ofPairs(numbers.keyBy(number -> number));
+  }
+
+  private static long ofMap(Map<Long, Long> map) {
+    long sum = 0;
+    for (Map.Entry<Long, Long> entry : map.entrySet()) {
+      sum += term(entry.getKey(), entry.getValue());
+    }
+    return sum;
+  }
+
+  private static long digest(long... checksums) {
+    long digest = 0;
+    for (long checksum : checksums) {
+      digest = digest * 31 + checksum;
+    }
+    return digest;
+  }
+}
