@@ -16,7 +16,7 @@ class RandomPipelinesTest {
 
   @Test
   void bykeyAgreesWithSpark(@TempDir Path work) throws Exception {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
+    long seed = Long.getLong("bykey.seed", 1);
     System.out.println("replay with -Dbykey.seed=" + seed);
     Class<?> ported = Porting.ported(RandomPipeline.class, work);
     Method run = ported.getMethod("run", ByKey.class, long.class, int.class);

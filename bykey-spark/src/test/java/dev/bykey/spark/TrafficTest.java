@@ -5,11 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bykey.Pair;
 import dev.bykey.rdd.PairRdd;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerJobEnd;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,28 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrafficTest extends OnLocalSpark {
   private static final long ROWS = 200_000;
 
-  private static final class Meter extends SparkListener {
-    final CompletableFuture<Long> total = new CompletableFuture<>();
-    private long bytes;
-
-    @Override
-    public void onTaskEnd(SparkListenerTaskEnd task) {
-      bytes += task.taskMetrics().shuffleWriteMetrics().bytesWritten();
-    }
-
-    @Override
-    public void onJobEnd(SparkListenerJobEnd job) {
-      total.complete(bytes);
-    }
-  }
-
-  private static long bytesShuffled(Runnable job) {
-    Meter meter = new Meter();
-    spark.sc().addSparkListener(meter);
-    job.run();
-    long bytes = meter.total.join();
-    spark.sc().removeSparkListener(meter);
-    return bytes;
+  private static long bytesShuffled(Runnable job) throws TimeoutException {
+    return measured(task -> task.shuffleWriteMetrics().bytesWritten(), job);
   }
 
   @ParameterizedTest
@@ -50,7 +27,8 @@ class TrafficTest extends OnLocalSpark {
     "group,long,1000,2",
     "group,text,1000000,2"
   })
-  void noMoreBytesThanSparks(String work, String keyType, long keys, int partitions) {
+  void noMoreBytesThanSparks(String work, String keyType, long keys, int partitions)
+      throws TimeoutException {
     PairRdd<Object, Long> pairs =
         ctx.range(0, ROWS, 1, partitions)
             .mapToPair(
