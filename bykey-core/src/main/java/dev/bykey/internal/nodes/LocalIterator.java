@@ -1,9 +1,7 @@
 package dev.bykey.internal.nodes;
 
 import dev.bykey.internal.block.Block;
-import dev.bykey.internal.block.PageReader;
 import dev.bykey.internal.block.Pages;
-import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.codec.Codec;
 import dev.bykey.internal.plan.Backend;
@@ -12,7 +10,7 @@ import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.row.ItemCoder;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -21,21 +19,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code toLocalIterator}. Each partition is computed when it is reached and kept under the budget;
  * small jobs then bring it to the driver a slice at a time, since it may be larger than the heap.
+ *
+ * <p>A cluster's cache can only be read from its start, so there all that follows the first slice
+ * goes through one shuffle, which has a partition for each further slice.
  */
 public final class LocalIterator<T extends @Nullable Object> implements Iterator<T>, AutoCloseable {
   private static final long MOST_SLICE_BYTES = 64 << 20;
+
+  /** A slice, how many bytes of its partition follow it, and whether those are on a cluster. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Cut(byte[] slice, long left, boolean remote) {}
 
   private final Node<T> node;
   private final Backend backend;
   private final Step step;
   private final ItemCoder coder;
 
-  /** Large, since on a cluster each slice costs a job that reads the whole partition. */
+  /** Large, since on a cluster each slice costs a job. */
   private final long sliceBytes = Math.min(MOST_SLICE_BYTES, Runtime.getRuntime().maxMemory() / 64);
 
   private @Nullable KeptNode<T> kept;
   private int partition;
   private long fetched;
+  private @Nullable SlicedNode rest;
+  private int slicesOfRest;
   private byte[] slice = new byte[Bytes.SLACK];
   private int at;
 
@@ -80,17 +87,30 @@ public final class LocalIterator<T extends @Nullable Object> implements Iterator
     if (kept == null) {
       kept = new KeptNode<>(node, step);
     }
-    long from = fetched;
-    long least = sliceBytes;
-    Node<byte[]> sliced = kept.scanned((blocks, unused, task) -> slice(blocks, from, least, task));
-    slice = kept.collect(sliced, new int[] {partition}, backend).get(0).get(0);
+    boolean more = rest == null ? fetchKept(kept) : fetchRest(kept, rest);
     at = 0;
-    int size = slice.length - Bytes.SLACK;
-    fetched += size;
-    if (size < least) {
+    if (!more) {
       drop();
       partition++;
     }
+  }
+
+  private boolean fetchKept(KeptNode<T> source) {
+    long from = fetched;
+    long least = sliceBytes;
+    Node<Cut> cuts = source.scanned((blocks, unused, task) -> cut(blocks, from, least, task));
+    Cut cut = source.collect(cuts, new int[] {partition}, backend).get(0).get(0);
+    slice = cut.slice;
+    fetched += slice.length - Bytes.SLACK;
+    if (cut.remote && cut.left > 0) {
+      rest = SlicedNode.of(source, partition, fetched, cut.left, sliceBytes);
+    }
+    return cut.left > 0;
+  }
+
+  private boolean fetchRest(KeptNode<T> source, SlicedNode slices) {
+    slice = source.collect(slices, new int[] {slicesOfRest}, backend).get(0).get(0);
+    return ++slicesOfRest < slices.partitions();
   }
 
   private void drop() {
@@ -99,31 +119,23 @@ public final class LocalIterator<T extends @Nullable Object> implements Iterator
     }
     kept = null;
     fetched = 0;
+    rest = null;
+    slicesOfRest = 0;
   }
 
-  /** Bytes from an offset to the end of a block: at least so many, unless they run out. */
-  private static Rows<byte[]> slice(List<Block> blocks, long from, long least, TaskContext task) {
-    int first = 0;
-    long skipped = from;
-    while (first < blocks.size() && blocks.get(first).size() <= skipped) {
-      skipped -= blocks.get(first++).size();
+  /** Whole blocks, from the one at an offset: at least so many bytes, unless they run out. */
+  private static Rows<Cut> cut(List<Block> blocks, long from, long least, TaskContext task) {
+    List<Block> chosen = new ArrayList<>();
+    long offset = 0;
+    for (Block block : blocks) {
+      if (offset >= from && offset < from + least) {
+        chosen.add(block);
+      }
+      offset += block.size();
     }
-    int end = first;
-    long size = 0;
-    while (end < blocks.size() && size - skipped < least) {
-      size += blocks.get(end++).size();
-    }
-    ByteSink bytes = new ByteSink(Math.toIntExact(size));
-    PageReader reader =
-        new PageReader(task.workspace()).open(Pages.of(blocks.subList(first, end), 0, 1));
-    while (reader.append(bytes)) {
-      task.check();
-    }
-    // Only a partition that was lost and computed again is cut into blocks at other places.
-    byte[] slice =
-        skipped == 0
-            ? bytes.array()
-            : Arrays.copyOfRange(bytes.array(), (int) skipped, bytes.array().length);
-    return Rows.of(List.of(slice).iterator(), task);
+    Pages pages = Pages.of(chosen, 0, 1);
+    Cut cut =
+        new Cut(SlicedNode.joined(pages, task), offset - from - pages.size(), task.isRemote());
+    return Rows.of(List.of(cut).iterator(), task);
   }
 }
