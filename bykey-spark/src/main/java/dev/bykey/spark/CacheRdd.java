@@ -2,6 +2,9 @@ package dev.bykey.spark;
 
 import dev.bykey.internal.plan.Cache;
 import dev.bykey.internal.plan.Node;
+import dev.bykey.internal.scope.Totals;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.function.Supplier;
@@ -19,10 +22,7 @@ final class CacheRdd extends RDD<byte[]> {
 
   private final int count;
 
-  /**
-   * The partitions whose accumulator shares the driver has. Spark's scheduler sets them as tasks
-   * end, and gives each stage a copy as it starts.
-   */
+  /** The partitions whose fills the driver has counted. A stage gets a copy as it starts. */
   private final BitSet counted = new BitSet();
 
   CacheRdd(JavaSparkContext spark, Node<?> node, Cache cache) {
@@ -35,12 +35,27 @@ final class CacheRdd extends RDD<byte[]> {
             : org.apache.spark.storage.StorageLevel.DISK_ONLY());
   }
 
-  void markCounted(int partition) {
-    counted.set(partition);
+  /** Adds a partition's fill to the user's accumulators, unless one has been added. */
+  void countOnce(CacheReader.Fill fill) {
+    synchronized (counted) {
+      if (!counted.get(fill.partition())) {
+        counted.set(fill.partition());
+        Totals.add(fill.shares());
+      }
+    }
   }
 
   boolean isCounted(int partition) {
-    return counted.get(partition);
+    synchronized (counted) {
+      return counted.get(partition);
+    }
+  }
+
+  /** Spark's scheduler may copy this for one job while another is counting. */
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    synchronized (counted) {
+      out.defaultWriteObject();
+    }
   }
 
   /** A request for a partition, made and answered within one task. */

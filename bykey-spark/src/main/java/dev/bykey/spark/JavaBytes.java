@@ -19,6 +19,12 @@ final class JavaBytes {
     return bytes.toByteArray();
   }
 
+  static Object read(byte[] bytes) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = open(bytes)) {
+      return in.readObject();
+    }
+  }
+
   /** A stream that finds the job's classes, which only the thread's context loader may know. */
   static ObjectInputStream open(byte[] bytes) throws IOException {
     return new ObjectInputStream(new ByteArrayInputStream(bytes)) {

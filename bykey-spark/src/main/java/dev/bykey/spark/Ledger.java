@@ -6,9 +6,10 @@ import dev.bykey.internal.scope.Totals;
 import dev.bykey.internal.stats.TaskStats;
 import java.io.Serializable;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -22,28 +23,31 @@ import org.apache.spark.util.AccumulatorV2;
 final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private static final long serialVersionUID = 1;
 
-  /** A cached partition whose accumulator shares are among a task's. */
-  record Filled(int node, int partition) implements Serializable {}
-
   record Entry(
       int task,
       Map<Long, Tally> shares,
-      List<Filled> filled,
+      List<CacheReader.Fill> fills,
       List<KeySample> keys,
       List<String> classNames,
       TaskStats stats)
       implements Serializable {}
 
+  /** What a task added to the user's accumulators, apart from the rest of its entry. */
+  private record Added(List<CacheReader.Fill> fills, Map<Long, Tally> shares) {}
+
   private final int tasks;
-  private final transient Map<Integer, CacheRdd> caches;
+
+  /** On the driver: the caches that the stage reads, by Spark's ids. */
+  private final transient Map<Integer, CacheRdd> caches = new HashMap<>();
+
   private final BitSet entered = new BitSet();
   private final Queue<Entry> unread = new ConcurrentLinkedQueue<>();
-  private final Map<Integer, Map<Long, Tally>> unsettled = new TreeMap<>();
+  private final Map<Integer, Added> unsettled = new TreeMap<>();
   private boolean settlesAtOnce;
 
-  Ledger(int tasks, Map<Integer, CacheRdd> caches) {
-    this.caches = caches;
+  Ledger(int tasks, Collection<CacheRdd> read) {
     this.tasks = tasks;
+    read.forEach(cache -> caches.put(cache.id(), cache));
   }
 
   /** For a stage in Spark's own jobs, whose end nobody waits for. */
@@ -65,7 +69,15 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
 
   /** Adds the shares that have come in to the user's accumulators, in partition order. */
   synchronized void settle() {
-    unsettled.values().forEach(Totals::add);
+    for (Added added : unsettled.values()) {
+      for (CacheReader.Fill fill : added.fills) {
+        CacheRdd cache = caches.get(fill.cache());
+        if (cache != null) { // Else it was unpersisted after a later cache was filled from it.
+          cache.countOnce(fill);
+        }
+      }
+      Totals.add(added.shares);
+    }
     unsettled.clear();
   }
 
@@ -81,10 +93,7 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
         continue;
       }
       entered.set(entry.task);
-      unsettled.put(entry.task, entry.shares);
-      for (Filled filled : entry.filled) {
-        Objects.requireNonNull(caches.get(filled.node)).markCounted(filled.partition);
-      }
+      unsettled.put(entry.task, new Added(entry.fills, entry.shares));
       if (settlesAtOnce) {
         settle();
       } else {
@@ -105,7 +114,7 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
 
   @Override
   public Ledger copy() {
-    Ledger copy = new Ledger(tasks, caches);
+    Ledger copy = new Ledger(tasks, List.of());
     copy.unread.addAll(unread);
     return copy;
   }

@@ -6,7 +6,6 @@ import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.util.Iterator;
 import org.apache.spark.Partition;
 import org.apache.spark.rdd.RDD;
@@ -55,8 +54,8 @@ final class RddNode<T extends @Nullable Object> extends SourceNode<T, byte[]> {
   @Override
   protected Rows<T> read(byte[] piece, TaskContext task) {
     Iterator<T> elements;
-    try (ObjectInputStream in = JavaBytes.open(piece)) {
-      elements = ((SparkTask) task).read(this, (Partition) in.readObject());
+    try {
+      elements = ((SparkTask) task).read(this, (Partition) JavaBytes.read(piece));
     } catch (Exception e) {
       throw step().failure(e);
     }

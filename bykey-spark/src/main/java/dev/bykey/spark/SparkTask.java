@@ -1,9 +1,6 @@
 package dev.bykey.spark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bykey.internal.block.Block;
-import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.Pages;
 import dev.bykey.internal.block.Shipment;
 import dev.bykey.internal.block.Workspace;
@@ -14,14 +11,10 @@ import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.SourceNode;
 import dev.bykey.internal.plan.Stage;
 import dev.bykey.internal.plan.TaskContext;
-import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.shuffle.RecordRows;
 import dev.bykey.internal.spill.SpillDirectory;
 import dev.bykey.internal.task.HotLoops;
 import dev.bykey.internal.task.Task;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -36,52 +29,49 @@ import scala.Tuple2;
 
 /** A task on one of Spark's executors. */
 final class SparkTask extends TaskContext {
-  private record Received(Object source, int partition) {}
+  private record Received(RDD<?> source, int partition) {}
 
-  private final StagePlan plan;
   private final ClassTable classes;
   private final Workspace output;
   private final Inputs inputs;
   private final TaskThread thread;
+  private final CacheReader caches;
 
   /** A cartesian product reads one partition many times. */
   private final Map<Received, List<Block>> received = new HashMap<>();
 
-  private final List<Ledger.Filled> filled = new ArrayList<>();
-
   private SparkTask(
       int partition,
       StagePlan plan,
+      StagePlan.Copy copy,
       Supplier<Workspace> workspaces,
       ClassTable classes,
-      HotLoops hotLoops,
       Inputs inputs,
       TaskThread thread) {
-    super(partition, workspaces.get(), classes, hotLoops);
-    this.plan = plan;
+    super(
+        partition,
+        workspaces.get(),
+        classes,
+        new Stage(copy.work().node(), copy.work().functions()).hotLoops());
     this.classes = classes;
     this.output = workspaces.get();
     this.inputs = inputs;
     this.thread = thread;
+    this.caches = new CacheReader(this, plan, copy, thread.context());
+    tallies().putAll(copy.shares());
   }
 
   static SparkTask create(
       int partition,
-      Work<?> work,
       StagePlan plan,
+      StagePlan.Copy copy,
       Inputs inputs,
       ExecutorSettings settings,
       TaskThread thread) {
     SpillDirectory directory = settings.newDirectory(thread.context().taskAttemptId());
+    Supplier<Workspace> workspaces = () -> new Workspace(settings.budget(), directory);
     SparkTask task =
-        new SparkTask(
-            partition,
-            plan,
-            () -> new Workspace(settings.budget(), directory),
-            plan.newClasses(),
-            new Stage(work.node(), work.functions()).hotLoops(),
-            inputs,
-            thread);
+        new SparkTask(partition, plan, copy, workspaces, plan.newClasses(), inputs, thread);
     TaskCompletionListener cleanUp =
         ended -> {
           try (directory) {
@@ -96,8 +86,8 @@ final class SparkTask extends TaskContext {
     return classes;
   }
 
-  List<Ledger.Filled> filled() {
-    return filled;
+  List<CacheReader.Fill> fills() {
+    return caches.fills();
   }
 
   /** Holds what Spark reads after this task's own code has ended. */
@@ -123,7 +113,7 @@ final class SparkTask extends TaskContext {
     stats().fetched(shuffle.id(), partition);
     RDD<Tuple2<Integer, byte[]>> rdd = Objects.requireNonNull(inputs.shuffles.get(shuffle.id()));
     return once(
-        shuffle,
+        rdd,
         partition,
         () ->
             thread.onSparksThread(
@@ -143,57 +133,10 @@ final class SparkTask extends TaskContext {
     if (rdd == null) { // Another thread cached it while this stage was being planned.
       return node.store(partition, workspace().scratch(), this);
     }
-    return once(cache, partition, () -> readCache(rdd, node, partition));
+    return once(rdd, partition, () -> caches.read(rdd, node, partition));
   }
 
-  /** Before its parcels, a cached partition names the task that made it, if that had shares. */
-  private List<Block> readCache(CacheRdd rdd, Node<?> node, int partition) {
-    BlockStore computed = workspace().newStore(true);
-    closeAtEnd(computed);
-    byte[] ownMark = (thread.context().stageId() + " " + partition()).getBytes(UTF_8);
-    boolean[] computedHere = {false};
-    Supplier<Iterator<byte[]>> ifMissing =
-        () -> {
-          computedHere[0] = true;
-          List<Block> blocks = fill(rdd, node, partition, computed);
-          Parcels parcels = new Parcels(new Shipment(blocks, 0, 1, classes, workspace()), 1);
-          byte[] mark = tallies().isEmpty() ? new byte[0] : ownMark;
-          return Parcels.after(mark, Parcels.opened(parcels, 1));
-        };
-    Iterator<byte[]> kept =
-        Scala.read(rdd, new CacheRdd.Request(partition, ifMissing), thread.context());
-    byte[] mark = kept.next();
-    List<Block> blocks = Shipment.receive(kept, 0, classes, workspace());
-    if (!computedHere[0] && Arrays.equals(mark, ownMark)) {
-      // An earlier attempt at this task filled the cache, and its accumulator shares were lost.
-      fill(rdd, node, partition, computed);
-    }
-    computed.close();
-    return blocks;
-  }
-
-  /** Computes a cached partition. One that was lost adds to no accumulator a second time. */
-  private List<Block> fill(CacheRdd rdd, Node<?> node, int partition, BlockStore store) {
-    if (!rdd.isCounted(partition)) {
-      filled.add(new Ledger.Filled(node.id(), partition));
-      return node.store(partition, store, this);
-    }
-    Map<Long, Tally> shares = new HashMap<>(tallies());
-    tallies().clear();
-    try {
-      // The functions of this task's own plan may hold its shares directly.
-      StagePlan.Copy spare = plan.newCopy();
-      tallies().putAll(spare.shares());
-      return Objects.requireNonNull(spare.nodes().get(node.id())).store(partition, store, this);
-    } catch (IOException | ClassNotFoundException e) {
-      throw new IllegalStateException("the plan was readable when this task began", e);
-    } finally {
-      tallies().clear();
-      tallies().putAll(shares);
-    }
-  }
-
-  private List<Block> once(Object source, int partition, Supplier<List<Block>> receive) {
+  private List<Block> once(RDD<?> source, int partition, Supplier<List<Block>> receive) {
     Received key = new Received(source, partition);
     List<Block> blocks = received.get(key);
     if (blocks == null) {

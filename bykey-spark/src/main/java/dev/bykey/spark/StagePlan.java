@@ -98,12 +98,12 @@ final class StagePlan implements Serializable {
   /** One task's work, with its shares of the accumulators that turn into one when they are read. */
   record Copy(Work<?> work, Map<Integer, Node<?>> nodes, Map<Long, Tally> shares) {}
 
-  Copy newCopy() throws IOException, ClassNotFoundException {
+  Copy newCopy() {
     return new Reading().read();
   }
 
   private final class Reading extends TaskScope {
-    Copy read() throws IOException, ClassNotFoundException {
+    Copy read() {
       TaskScope outer = enter();
       try (ObjectInputStream in = JavaBytes.open(bytes)) {
         Map<Integer, Node<?>> byId = new HashMap<>();
@@ -112,6 +112,8 @@ final class StagePlan implements Serializable {
           byId.put(node.id(), node);
         }
         return new Copy((Work<?>) in.readObject(), byId, tallies());
+      } catch (IOException | ClassNotFoundException e) {
+        throw new ByKeyException("an executor cannot read the job's functions: " + e, e);
       } finally {
         leave(outer);
       }

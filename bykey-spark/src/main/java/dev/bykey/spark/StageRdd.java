@@ -3,7 +3,6 @@ package dev.bykey.spark;
 import dev.bykey.internal.codec.ClassTable;
 import dev.bykey.internal.plan.Stage;
 import dev.bykey.internal.task.Step;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
@@ -34,7 +33,7 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     this.plan = new StagePlan(work, backend.classes());
     this.inputs = inputs;
     this.settings = backend.settings();
-    this.ledger = new Ledger(selection.length, inputs.caches);
+    this.ledger = new Ledger(selection.length, inputs.caches.values());
     this.selection = selection;
     this.original = work;
     backend.spark().sc().register(ledger);
@@ -73,20 +72,18 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     return Scala.iterator(thread.run(plan.nodes(), () -> run((Slice) split, thread)));
   }
 
-  private Iterator<O> run(Slice slice, TaskThread thread)
-      throws IOException, ClassNotFoundException {
+  private Iterator<O> run(Slice slice, TaskThread thread) {
     StagePlan.Copy copy = plan.newCopy();
     @SuppressWarnings("unchecked") // The plan was made from a Work<O>.
     Work<O> work = (Work<O>) copy.work();
-    SparkTask task = SparkTask.create(slice.partition, work, plan, inputs, settings, thread);
-    task.tallies().putAll(copy.shares());
+    SparkTask task = SparkTask.create(slice.partition, plan, copy, inputs, settings, thread);
     Iterator<O> output = thread.watch(task, () -> task.run(work.step(), () -> work.run(task)));
     ClassTable classes = task.classes();
     ledger.add(
         new Ledger.Entry(
             slice.index,
             task.tallies(),
-            task.filled(),
+            task.fills(),
             classes.keySamples(),
             classes.names(),
             task.stats()));

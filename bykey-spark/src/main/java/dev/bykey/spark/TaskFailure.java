@@ -3,7 +3,6 @@ package dev.bykey.spark;
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.task.Step;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +45,8 @@ final class TaskFailure extends ByKeyException {
   private ByKeyException original() {
     Throwable cause = getCause();
     if (cause == null && reason != null) {
-      try (ObjectInputStream in = JavaBytes.open(reason)) {
-        cause = (Throwable) in.readObject();
+      try {
+        cause = (Throwable) JavaBytes.read(reason);
       } catch (IOException | ClassNotFoundException e) {
         cause = e;
       }

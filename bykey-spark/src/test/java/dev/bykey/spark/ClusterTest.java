@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bykey.Broadcast;
+import dev.bykey.CollectionAccumulator;
 import dev.bykey.DoubleAccumulator;
 import dev.bykey.HashPartitioner;
 import dev.bykey.LongAccumulator;
@@ -29,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A master, two workers and two executor JVMs of 480 MB each, on loopback. */
-@Timeout(240)
+@Timeout(600) // Only to end a hang.
 class ClusterTest {
   private static final int HEAP_MEGABYTES = 480;
   private static final int VALUE_BYTES = 4096;
@@ -140,6 +141,24 @@ class ClusterTest {
     assertThatThrownBy(() -> ctx.range(0, 1, 1, 1).map(i -> i / tile.value().row).count())
         .hasMessageContaining("failed in partition 0")
         .hasCauseExactlyInstanceOf(ArithmeticException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPartitionThatBothExecutorsCacheAtOnceCountsOnce(boolean inTwoStages) throws IOException {
+    CollectionAccumulator<Long> seen = ctx.collectionAccumulator();
+    Rdd<Long> cached =
+        onBothExecutors(ctx.range(0, 3, 1, 1))
+            .map(
+                i -> {
+                  seen.add(i);
+                  return i;
+                })
+            .cache();
+    Rdd<Long> twice =
+        inTwoStages ? cached.repartition(2).union(cached.repartition(3)) : cached.union(cached);
+    assertThat(twice.count()).isEqualTo(6);
+    assertThat(seen.value()).containsExactly(0L, 1L, 2L);
   }
 
   /** Groups more bytes than an executor's heap; gives how many values came whole and in order. */

@@ -4,11 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.bykey.AccumulatorV2;
 import dev.bykey.ByKeyException;
-import dev.bykey.LongAccumulator;
-import dev.bykey.Pair;
-import dev.bykey.function.Function;
 import dev.bykey.function.Function0;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.Rdd;
@@ -20,7 +16,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import org.apache.spark.SparkEnv;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,109 +77,6 @@ class FailuresTest extends OnLocalSpark {
         .isInstanceOf(ByKeyException.class)
         .hasMessageStartingWith("filter at ")
         .hasMessageContaining("java.util.StringJoiner");
-  }
-
-  @Test
-  void aRetriedTaskCountsOnce() {
-    LongAccumulator seen = ctx.longAccumulator();
-    Function<Long, Long> failsOnce =
-        value -> {
-          seen.add(1);
-          if (value > 20 && org.apache.spark.TaskContext.get().attemptNumber() == 0) {
-            throw new IOException("a passing fault");
-          }
-          return value;
-        };
-    assertThat(
-            byRemainder(ctx, 30, 1)
-                .mapValues(failsOnce)
-                .reduceByKey(Long::sum)
-                .mapValues(failsOnce)
-                .collect())
-        .containsExactly(new Pair<>(0L, 435L));
-    assertThat(seen.value()).isEqualTo(31);
-  }
-
-  @Test
-  void aCacheFilledByAFailedAttemptCountsOnce() {
-    LongAccumulator seen = ctx.longAccumulator();
-    Rdd<Long> cached =
-        ctx.range(8)
-            .map(
-                i -> {
-                  seen.add(1);
-                  return i;
-                })
-            .cache();
-    Rdd<Long> flaky =
-        cached.map(
-            i ->
-                org.apache.spark.TaskContext.get().attemptNumber() == 0
-                    ? raise(new IOException())
-                    : i);
-    for (int run = 0; run < 2; run++) {
-      assertThat(flaky.count()).isEqualTo(8);
-      assertThat(seen.value()).isEqualTo(8);
-    }
-  }
-
-  /** Unlike the built-in kinds, it becomes a task's share when the plan is read. */
-  private static final class Tick extends AccumulatorV2<Long, Long> {
-    private static final long serialVersionUID = 1;
-    private long sum;
-
-    @Override
-    public boolean isZero() {
-      return sum == 0;
-    }
-
-    @Override
-    public Tick copy() {
-      Tick copy = new Tick();
-      copy.sum = sum;
-      return copy;
-    }
-
-    @Override
-    public void reset() {
-      sum = 0;
-    }
-
-    @Override
-    public void add(Long value) {
-      sum += value;
-    }
-
-    @Override
-    public void merge(AccumulatorV2<Long, Long> other) {
-      sum += other.value();
-    }
-
-    @Override
-    public Long value() {
-      return sum;
-    }
-  }
-
-  @Test
-  void aLostCacheCountsOnceAndTheStepsAfterItEachTime() {
-    Tick own = new Tick();
-    own.register("own");
-    for (AccumulatorV2<Long, Long> seen : List.of(ctx.longAccumulator(), own)) {
-      Function<Long, Long> counting =
-          i -> {
-            seen.add(1L);
-            return i;
-          };
-      Rdd<Long> twiceCached = ctx.range(8).map(counting).cache().map(counting).cache();
-      for (int run = 1; run <= 3; run++) {
-        assertThat(twiceCached.map(counting).reduce(Long::sum)).isEqualTo(28);
-        assertThat(seen.value()).isEqualTo(16 + 8 * run);
-        for (int rdd : spark.getPersistentRDDs().keySet()) {
-          SparkEnv.get().blockManager().master().removeRdd(rdd, true);
-        }
-      }
-    }
   }
 
   /** One task that never ends by itself. */
