@@ -8,9 +8,11 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -18,13 +20,17 @@ import org.apache.spark.util.AccumulatorV2;
 
 /**
  * What a stage's successful tasks tell the driver. Spark brings it with each task's result, also
- * when it computes lost output again, so only a task's first entry counts.
+ * when it computes lost output again, so only a task's first entry counts. A stage that was handed
+ * to Spark counts anew for each of Spark's own tasks that reads it, as with any second action.
  */
 final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private static final long serialVersionUID = 1;
 
+  /** A task of the stage, and the task of Spark's that ran it. All attempts have the same. */
+  record Origin(int task, int sparkStage, int sparkPartition) implements Serializable {}
+
   record Entry(
-      int task,
+      Origin origin,
       Map<Long, Tally> shares,
       List<CacheReader.Fill> fills,
       List<KeySample> keys,
@@ -41,18 +47,19 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   private final transient Map<Integer, CacheRdd> caches = new HashMap<>();
 
   private final BitSet entered = new BitSet();
+  private final Set<Origin> enteredFromSpark = new HashSet<>();
   private final Queue<Entry> unread = new ConcurrentLinkedQueue<>();
   private final Map<Integer, Added> unsettled = new TreeMap<>();
-  private boolean settlesAtOnce;
+  private boolean handedToSpark;
 
   Ledger(int tasks, Collection<CacheRdd> read) {
     this.tasks = tasks;
     read.forEach(cache -> caches.put(cache.id(), cache));
   }
 
-  /** For a stage in Spark's own jobs, whose end nobody waits for. */
-  synchronized void settleAtOnce() {
-    settlesAtOnce = true;
+  /** For a stage in Spark's own jobs, whose end nobody waits for: entries settle as they come. */
+  synchronized void handToSpark() {
+    handedToSpark = true;
   }
 
   /** Whether each task has succeeded, and its entry has been accepted. */
@@ -69,16 +76,18 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
 
   /** Adds the shares that have come in to the user's accumulators, in partition order. */
   synchronized void settle() {
-    for (Added added : unsettled.values()) {
-      for (CacheReader.Fill fill : added.fills) {
-        CacheRdd cache = caches.get(fill.cache());
-        if (cache != null) { // Else it was unpersisted after a later cache was filled from it.
-          cache.countOnce(fill);
-        }
-      }
-      Totals.add(added.shares);
-    }
+    unsettled.values().forEach(this::count);
     unsettled.clear();
+  }
+
+  private void count(Added added) {
+    for (CacheReader.Fill fill : added.fills) {
+      CacheRdd cache = caches.get(fill.cache());
+      if (cache != null) { // Else it was unpersisted after a later cache was filled from it.
+        cache.countOnce(fill);
+      }
+    }
+    Totals.add(added.shares);
   }
 
   @Override
@@ -89,14 +98,15 @@ final class Ledger extends AccumulatorV2<Ledger.Entry, List<Ledger.Entry>> {
   @Override
   public synchronized void merge(AccumulatorV2<Entry, List<Entry>> ofTask) {
     for (Entry entry : ofTask.value()) {
-      if (entered.get(entry.task)) {
-        continue;
-      }
-      entered.set(entry.task);
-      unsettled.put(entry.task, new Added(entry.fills, entry.shares));
-      if (settlesAtOnce) {
-        settle();
-      } else {
+      int task = entry.origin.task;
+      Added added = new Added(entry.fills, entry.shares);
+      if (handedToSpark) {
+        if (enteredFromSpark.add(entry.origin)) {
+          count(added);
+        }
+      } else if (!entered.get(task)) {
+        entered.set(task);
+        unsettled.put(task, added);
         unread.add(entry);
       }
     }

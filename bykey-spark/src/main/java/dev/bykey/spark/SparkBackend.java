@@ -81,7 +81,7 @@ final class SparkBackend implements Backend, Recorded {
     }
     StageRdd<T> last =
         stage(Work.Elements.of(node, step), Backend.allPartitions(node), Scala.tag(Object.class));
-    last.ledger().settleAtOnce();
+    last.ledger().handToSpark();
     // In a job of our own, so that keys are checked before Spark can use a wrong result.
     last.beforeUse(() -> Job.runShuffles(node, step, this));
     return last.toJavaRDD();

@@ -81,7 +81,8 @@ final class StageRdd<O extends @Nullable Object> extends RDD<O> {
     ClassTable classes = task.classes();
     ledger.add(
         new Ledger.Entry(
-            slice.index,
+            new Ledger.Origin(
+                slice.index, thread.context().stageId(), thread.context().partitionId()),
             task.tallies(),
             task.fills(),
             classes.keySamples(),

@@ -9,6 +9,7 @@ import dev.bykey.function.Function;
 import dev.bykey.rdd.Rdd;
 import java.io.IOException;
 import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 import org.junit.jupiter.api.Test;
 
 /** What Spark computes again, after a failure or a loss, adds to no accumulator again. */
@@ -114,6 +115,17 @@ class AccumulatorsTest extends OnLocalSpark {
         assertThat(seen.value()).isEqualTo(16 + 8 * run);
         loseCaches();
       }
+    }
+  }
+
+  @Test
+  void eachOfSparksOwnActionsCountsWhatIsNotCached() {
+    LongAccumulator seen = ctx.longAccumulator();
+    JavaRDD<Long> flaky =
+        ByKeySpark.toSpark(counted(twiceCached(seen), seen)).map(AccumulatorsTest::failingAtFirst);
+    for (int run = 1; run <= 2; run++) {
+      assertThat(flaky.count()).isEqualTo(8);
+      assertThat(seen.value()).isEqualTo(16 + 8 * run);
     }
   }
 
