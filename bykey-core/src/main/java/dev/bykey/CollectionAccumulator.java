@@ -1,14 +1,15 @@
 package dev.bykey;
 
 import dev.bykey.internal.scope.Shared;
+import dev.bykey.internal.scope.TaskScope;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list that tasks add to, in partition order. It keeps the very objects that were added, so they
- * must not be changed afterwards, and all must fit the heap.
+ * A list that tasks add to, in partition order. What a task adds is captured as it is then, so a
+ * function may refill one object. All must fit the heap.
  */
 public final class CollectionAccumulator<T extends @Nullable Object>
     extends AccumulatorV2<T, List<T>> implements Shared {
@@ -23,7 +24,8 @@ public final class CollectionAccumulator<T extends @Nullable Object>
 
   @Override
   public void add(T value) {
-    here().add(value);
+    TaskScope task = TaskScope.current();
+    here().add(task == null ? value : task.capture(value));
   }
 
   @Override

@@ -128,6 +128,23 @@ class ReuseTest extends BothBudgets {
   }
 
   @Test
+  void whatATaskAddsToACollectionIsCapturedThen() {
+    CollectionAccumulator<long[]> seen = ctx.collectionAccumulator();
+    long[] cell = new long[1];
+    ctx.range(0, 4, 1, 2)
+        .foreach(
+            i -> {
+              cell[0] = i;
+              seen.add(cell);
+            });
+    assertThat(seen.value()).extracting(each -> each[0]).containsExactly(0L, 1L, 2L, 3L);
+
+    CollectionAccumulator<Iterable<Long>> groups = ctx.collectionAccumulator();
+    ctx.range(3).groupBy(i -> 0).values().foreach(groups::add);
+    assertThat(groups.value()).containsExactly(List.of(0L, 1L, 2L));
+  }
+
+  @Test
   void aTaskSeesItsOwnShareWhichIsLostIfItFails() {
     LongAccumulator calls = ctx.longAccumulator();
     calls.add(7);

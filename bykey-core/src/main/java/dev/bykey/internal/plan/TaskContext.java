@@ -21,6 +21,11 @@ public abstract class TaskContext extends Task {
     return function == null ? null : own(function);
   }
 
+  @Override
+  public final <T extends @Nullable Object> T capture(T value) {
+    return codec().copy(value);
+  }
+
   /** Blocks that hold at least this partition of a finished shuffle, in the order written. */
   public abstract List<Block> fetch(Shuffle<?> shuffle, int partition);
 

@@ -26,6 +26,11 @@ public class TaskScope {
     CURRENT.set(outer);
   }
 
+  /** The value as it is now, out of reach of a function that goes on to reuse it. */
+  public <T extends @Nullable Object> T capture(T value) {
+    return value;
+  }
+
   /** This task's share of each accumulator that it has used, by the id from {@link Totals}. */
   public final Map<Long, Tally> tallies() {
     return tallies;
