@@ -12,7 +12,7 @@ import dev.bykey.function.VoidFunction2;
 import dev.bykey.internal.actions.Collect;
 import dev.bykey.internal.actions.ForEach;
 import dev.bykey.internal.codec.Carried;
-import dev.bykey.internal.keys.KeyBox;
+import dev.bykey.internal.codec.Codec;
 import dev.bykey.internal.keys.Keys;
 import dev.bykey.internal.nodes.ElementNode;
 import dev.bykey.internal.nodes.FlatMapNode;
@@ -23,8 +23,6 @@ import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.shuffle.Router;
 import dev.bykey.internal.task.Messages;
 import dev.bykey.internal.task.Step;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -115,7 +113,7 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
 
   /** As {@link #sampleByKey(boolean, Map)}; a seed always gives the same sample. */
   public PairRdd<K, V> sampleByKey(boolean withReplacement, Map<K, Double> fractions, long seed) {
-    Map<K, Double> byKey = new HashMap<>(Arguments.notNull(fractions, "fractions"));
+    Map<K, Double> byKey = byKey(KeyMap.pairsOf(Arguments.notNull(fractions, "fractions")));
     for (Double fraction : byKey.values()) {
       Draws.checkedFraction(Arguments.notNull(fraction, "fraction"), withReplacement);
     }
@@ -150,24 +148,20 @@ public abstract sealed class PairSteps<K extends @Nullable Object, V extends @Nu
         .get(0);
   }
 
-  /** Each key with its last value, in the order of {@link #collect}. All must fit the heap. */
+  /**
+   * Each key with its last value, in the order of {@link #collect}. All must fit the heap. The map
+   * finds array keys by content.
+   */
   public Map<K, V> collectAsMap() {
     return collectAsMap(context.step("collectAsMap"));
   }
 
   final Map<K, V> collectAsMap(Step step) {
-    List<Pair<K, V>> pairs = collect(step);
-    Map<K, V> map = new LinkedHashMap<>(pairs.size() + pairs.size() / 3 + 1);
-    // A map would tell arrays apart by identity, so each is replaced by the first of its content.
-    Map<KeyBox, K> firstOfEqual = new HashMap<>();
-    for (Pair<K, V> pair : pairs) {
-      K key = pair.first();
-      boolean plain = key instanceof String || key instanceof Number;
-      map.put(
-          plain ? key : firstOfEqual.computeIfAbsent(new KeyBox(key), unused -> key),
-          pair.second());
-    }
-    return map;
+    return byKey(collect(step));
+  }
+
+  private <U extends @Nullable Object> Map<K, U> byKey(List<Pair<K, U>> pairs) {
+    return KeyMap.of(pairs, new Codec(context.backend().classes()));
   }
 
   /**

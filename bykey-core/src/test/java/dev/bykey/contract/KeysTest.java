@@ -3,13 +3,16 @@ package dev.bykey.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bykey.Broadcast;
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
 import dev.bykey.rdd.PairRdd;
+import dev.bykey.rdd.Rdd;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -61,6 +64,22 @@ class KeysTest extends BothBudgets {
   }
 
   @Test
+  void mapsFindArrayKeysByContent() {
+    Rdd<int[]> cells = ctx.range(5).map(i -> new int[] {(int) (i % 2)});
+    Map<int[], Long> counts = cells.countByValue();
+    assertThat(counts.get(new int[] {0})).isEqualTo(3);
+    assertThat(counts.containsKey(new int[] {2})).isFalse();
+    assertThat(cells.map(counts::get).collect()).containsExactly(3L, 2L, 3L, 2L, 3L);
+
+    Broadcast<Map<Holder, Long>> nested = ctx.broadcast(cells.map(Holder::new).countByValue());
+    assertThat(cells.map(cell -> nested.value().get(new Holder(cell))).take(2))
+        .containsExactly(3L, 2L);
+
+    Map<int[], Double> fractions = Map.of(new int[] {0}, 0.0, new int[] {1}, 1.0);
+    assertThat(cells.keyBy(cell -> cell).sampleByKey(false, fractions).count()).isEqualTo(2);
+  }
+
+  @Test
   void enumsAndNullAreOrdinaryKeys() {
     assertThat(sumOfOneAndTwo(Colour.RED, Colour.RED)).containsExactly(pair(Colour.RED, 3));
     assertThat(sumOfOneAndTwo(new Holder(Colour.RED), new Holder(Colour.RED)))
@@ -102,6 +121,8 @@ class KeysTest extends BothBudgets {
   void aKeyClassWithoutEqualsIsRefusedByName() {
     assertThatThrownBy(() -> sumOfOneAndTwo(new Anonymous(), new Anonymous()))
         .isInstanceOf(ByKeyException.class)
+        .hasMessageContaining("KeysTest$Anonymous");
+    assertThatThrownBy(pairs(pair(new Anonymous(), 1))::collectAsMap)
         .hasMessageContaining("KeysTest$Anonymous");
   }
 
