@@ -6,6 +6,7 @@ import dev.bykey.Triple;
 import dev.bykey.function.DoubleFunction;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
+import dev.bykey.internal.moments.Moments;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,12 +57,12 @@ public final class Aggregators {
 
   /** The sample variance, which divides by n - 1 and is NaN for one value. */
   public static <V extends Number> Aggregation<V, ?, Double> sampleVariance() {
-    return new Aggregation<>(Moments.<V>aggregator(), Moments::sampleVariance);
+    return new Aggregation<>(Aggregators.<V>moments(), Moments::sampleVariance);
   }
 
   /** The population variance, which divides by n. */
   public static <V extends Number> Aggregation<V, ?, Double> populationVariance() {
-    return new Aggregation<>(Moments.<V>aggregator(), Moments::populationVariance);
+    return new Aggregation<>(Aggregators.<V>moments(), Moments::populationVariance);
   }
 
   /** The square root of {@link #sampleVariance}. */
@@ -303,6 +304,13 @@ public final class Aggregators {
     return finish(
         SideBySide.<V>of(List.of(a, b, c, d)),
         all -> new Quadruple<>((A) all.get(0), (B) all.get(1), (C) all.get(2), (D) all.get(3)));
+  }
+
+  private static <V extends Number> Aggregator<V, Moments> moments() {
+    return new Aggregator<>(
+        value -> new Moments().add(value.doubleValue()),
+        (moments, value) -> moments.add(value.doubleValue()),
+        Moments::merge);
   }
 
   private static long wholeValue(Number value) {

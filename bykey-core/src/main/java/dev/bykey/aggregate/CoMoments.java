@@ -1,5 +1,7 @@
 package dev.bykey.aggregate;
 
+import dev.bykey.internal.moments.Moments;
+
 /** {@link Moments} of two variables, and of their product. */
 final class CoMoments {
   private long count;

@@ -1,5 +1,6 @@
 package dev.bykey.rdd;
 
+import dev.bykey.internal.moments.Moments;
 import java.io.Serializable;
 import java.util.Locale;
 
@@ -7,10 +8,8 @@ import java.util.Locale;
 public final class StatCounter implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private long count;
+  private final Moments moments = new Moments();
   private double sum;
-  private double mean;
-  private double squaredDistances;
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
 
@@ -19,29 +18,18 @@ public final class StatCounter implements Serializable {
 
   /** Adds a value, and returns this counter. */
   public StatCounter merge(double value) {
-    return merge(1, value, value, 0, value, value);
+    moments.add(value);
+    return include(value, value, value);
   }
 
   /** Adds another counter's values, and returns this counter. */
   public StatCounter merge(StatCounter other) {
-    return other.count == 0
-        ? this
-        : merge(other.count, other.sum, other.mean, other.squaredDistances, other.min, other.max);
+    moments.merge(other.moments);
+    return include(other.sum, other.min, other.max);
   }
 
-  private StatCounter merge(
-      long added,
-      double theirSum,
-      double theirMean,
-      double theirSquares,
-      double least,
-      double most) {
-    double distance = theirMean - mean;
-    double shift = distance * ((double) added / (double) (count + added));
-    squaredDistances += theirSquares + distance * (shift * (double) count);
-    mean += shift;
+  private StatCounter include(double theirSum, double least, double most) {
     sum += theirSum;
-    count += added;
     min = Math.min(min, least);
     max = Math.max(max, most);
     return this;
@@ -54,7 +42,7 @@ public final class StatCounter implements Serializable {
 
   /** The number of values. */
   public long count() {
-    return count;
+    return moments.count();
   }
 
   /** The sum. */
@@ -64,7 +52,7 @@ public final class StatCounter implements Serializable {
 
   /** The mean; 0 of no values, as on Spark. */
   public double mean() {
-    return Double.isFinite(mean) ? mean : sum / (double) count;
+    return Double.isFinite(moments.mean()) ? moments.mean() : sum / (double) count();
   }
 
   /** The least value; infinity of no values. */
@@ -84,12 +72,12 @@ public final class StatCounter implements Serializable {
 
   /** The variance, dividing by the count; NaN of no values. */
   public double popVariance() {
-    return squaredDistances / (double) count;
+    return moments.populationVariance();
   }
 
   /** The variance, dividing by one less than the count; NaN of fewer than two values. */
   public double sampleVariance() {
-    return count < 2 ? Double.NaN : squaredDistances / (double) (count - 1);
+    return moments.sampleVariance();
   }
 
   /** The same as {@link #popStdev}. */
@@ -112,7 +100,7 @@ public final class StatCounter implements Serializable {
     return String.format(
         Locale.ROOT,
         "(count: %d, mean: %f, stdev: %f, max: %f, min: %f)",
-        count,
+        count(),
         mean(),
         stdev(),
         max,
