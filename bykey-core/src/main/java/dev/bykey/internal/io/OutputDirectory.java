@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.exit.ExitHook;
 import dev.bykey.io.InputFiles;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
@@ -35,7 +36,7 @@ public final class OutputDirectory implements Serializable {
 
   private final String target;
   private final String staging;
-  private transient @Nullable Thread exitHook;
+  private transient @Nullable ExitHook exitHook;
 
   private OutputDirectory(Path target, Path staging) {
     this.target = target.toString();
@@ -54,11 +55,11 @@ public final class OutputDirectory implements Serializable {
     }
     Path staging = home.resolve(uniqueName(".bykey-output-"));
     OutputDirectory output = new OutputDirectory(target, staging);
-    output.abortAtExit();
+    output.exitHook = new ExitHook("bykey-output-cleanup", output::abort);
     try {
       Files.createDirectory(staging);
     } catch (IOException e) {
-      output.cancelExitHook();
+      output.exitHook.cancel();
       throw output.unwritable(e);
     }
     return output;
@@ -102,7 +103,9 @@ public final class OutputDirectory implements Serializable {
 
   /** Deletes all that was written. Does nothing after a commit. */
   public synchronized void abort() {
-    cancelExitHook();
+    if (exitHook != null) {
+      exitHook.cancel();
+    }
     if (!Files.exists(Path.of(staging))) {
       return;
     }
@@ -126,22 +129,6 @@ public final class OutputDirectory implements Serializable {
     } catch (IOException e) {
       throw unwritable(e);
     }
-  }
-
-  private void abortAtExit() {
-    exitHook = new Thread(this::abort, "bykey-output-cleanup");
-    Runtime.getRuntime().addShutdownHook(exitHook);
-  }
-
-  private void cancelExitHook() {
-    try {
-      if (exitHook != null) {
-        Runtime.getRuntime().removeShutdownHook(exitHook);
-      }
-    } catch (IllegalStateException exiting) {
-      // Too late to cancel, and harmless to run.
-    }
-    exitHook = null;
   }
 
   private static void deleteFiles(Path directory, String glob) throws IOException {

@@ -1,6 +1,7 @@
 package dev.bykey.internal.report;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.exit.ExitHook;
 import dev.bykey.internal.history.JobRecord;
 import dev.bykey.internal.history.Recorder;
 import java.io.IOException;
@@ -13,13 +14,13 @@ import java.util.Locale;
 public final class ReportFile {
   private final Path file;
   private final Recorder recorder;
-  private final Thread atExit = new Thread(this::writeAtExit, "bykey-report");
+  private final ExitHook exitHook;
   private boolean written;
 
   public ReportFile(Path file, Recorder recorder) {
     this.file = file;
     this.recorder = recorder;
-    Runtime.getRuntime().addShutdownHook(atExit);
+    this.exitHook = new ExitHook("bykey-report", this::writeAtExit);
   }
 
   /** Refuses, before any job has run, a path that cannot take the page or seems to hold data. */
@@ -47,15 +48,7 @@ public final class ReportFile {
     try {
       write();
     } finally {
-      forgetExit();
-    }
-  }
-
-  private void forgetExit() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(atExit);
-    } catch (IllegalStateException exiting) {
-      // The hook will find nothing left to do.
+      exitHook.cancel();
     }
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A directory whose lock file tells other processes that its owner is alive. */
@@ -61,7 +62,7 @@ record LockedDirectory(Path path, FileChannel lock) {
   /** Names this process for every class loader in it. The id alone recurs in containers. */
   private static String ownPrefix() {
     ProcessHandle self = ProcessHandle.current();
-    long started = self.info().startInstant().map(java.time.Instant::toEpochMilli).orElse(0L);
+    long started = self.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
     return PREFIX + self.pid() + "-" + started + "-";
   }
 

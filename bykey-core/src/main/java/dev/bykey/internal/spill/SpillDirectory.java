@@ -1,6 +1,7 @@
 package dev.bykey.internal.spill;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.internal.exit.ExitHook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ public final class SpillDirectory implements AutoCloseable {
   private final Path parent;
   private final Disk disk;
   private @Nullable LockedDirectory directory;
-  private @Nullable Thread shutdownHook;
+  private @Nullable ExitHook exitHook;
   private long fileCount;
   private boolean closed;
 
@@ -37,9 +38,8 @@ public final class SpillDirectory implements AutoCloseable {
     }
     try {
       if (directory == null) {
-        if (shutdownHook == null) {
-          shutdownHook = new Thread(this::delete, "bykey-cleanup");
-          Runtime.getRuntime().addShutdownHook(shutdownHook);
+        if (exitHook == null) {
+          exitHook = new ExitHook("bykey-cleanup", this::delete);
         }
         directory = LockedDirectory.create(parent);
       }
@@ -61,13 +61,8 @@ public final class SpillDirectory implements AutoCloseable {
   @Override
   public synchronized void close() {
     delete();
-    if (shutdownHook != null) {
-      try {
-        Runtime.getRuntime().removeShutdownHook(shutdownHook);
-      } catch (IllegalStateException alreadyShuttingDown) {
-        // The hook finds nothing left to do.
-      }
-      shutdownHook = null;
+    if (exitHook != null) {
+      exitHook.cancel();
     }
   }
 }
