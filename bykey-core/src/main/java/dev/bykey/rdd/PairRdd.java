@@ -70,16 +70,21 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
         mapSideCombine);
   }
 
+  /** The three paths. Every operator that combines by key comes through here. */
   private <C extends @Nullable Object> PairRdd<K, C> combine(
       Folding<V, C> folding, Partitioner partitioner, boolean mapSideCombine) {
     Arguments.notNull(folding.createCombiner(), "createCombiner");
     Arguments.notNull(folding.mergeValue(), "mergeValue");
     if (Arguments.checked(partitioner).equals(node.partitioner())) {
+      // Each key is in its partition already, so nothing is shuffled.
       return pairs(new CombinedInPlaceNode<>(node, folding));
     } else if (mapSideCombine) {
+      // Values are combined in each input partition; the combiners are shuffled and merged.
+
       Arguments.notNull(folding.mergeCombiners(), "with mapSideCombine, mergeCombiners");
       return pairs(CombinedNode.combiningFirst(inputFor(partitioner), partitioner, folding));
     } else {
+      // Values are shuffled as they are, and combined where they arrive.
       return pairs(CombinedNode.shufflingFirst(inputFor(partitioner), partitioner, folding));
     }
   }

@@ -187,13 +187,13 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
   /** As {@link #cache}, at a given level. It cannot be changed without {@link #unpersist()}. */
   public S persist(StorageLevel level) {
-    context.notes.persist(node, Arguments.notNull(level, "level"));
+    context.notes().persist(node, Arguments.notNull(level, "level"));
     return self();
   }
 
   /** Frees what {@link #cache} has kept. The dataset stays usable. */
   public S unpersist() {
-    Cache cache = context.notes.unpersist(node);
+    Cache cache = context.notes().unpersist(node);
     if (cache != null) {
       context.backend().drop(cache);
     }
@@ -207,7 +207,7 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
   /** The level that the dataset is persisted at, or {@code NONE}. */
   public StorageLevel getStorageLevel() {
-    return context.notes.level(node);
+    return context.notes().level(node);
   }
 
   /** A number that no other dataset in this JVM has. */
@@ -217,12 +217,12 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
   /** The name from {@link #setName}, or null. */
   public @Nullable String name() {
-    return context.notes.name(node);
+    return context.notes().name(node);
   }
 
   /** Names the dataset. */
   public S setName(String name) {
-    context.notes.setName(node, name);
+    context.notes().setName(node, name);
     return self();
   }
 
