@@ -29,19 +29,19 @@ class SamplesTest {
   @TestFactory
   Stream<DynamicTest> samplesInTheManualPrintWhatItSays() throws IOException {
     List<Sample> samples = new ArrayList<>();
-    for (Path page : filesOfCheckout("README\\.md|docs/.*\\.md")) {
-      samples.addAll(Sample.in(page.toString(), Files.readString(CHECKOUT.resolve(page))));
+    for (Path page : readmeAnd("docs")) {
+      if (page.toString().endsWith(".md")) {
+        samples.addAll(Sample.in(page.toString(), Files.readString(CHECKOUT.resolve(page))));
+      }
     }
     compile(samples);
     return samples.stream().map(sample -> dynamicTest(sample.toString(), () -> run(sample)));
   }
 
-  private static List<Path> filesOfCheckout(String regex) throws IOException {
-    try (Stream<Path> files = Files.walk(CHECKOUT, 3)) {
-      return files
-          .map(CHECKOUT::relativize)
-          .filter(file -> file.toString().matches(regex))
-          .sorted()
+  private static List<Path> readmeAnd(String directory) throws IOException {
+    try (Stream<Path> files = Files.walk(CHECKOUT.resolve(directory))) {
+      return Stream.concat(
+              Stream.of(Path.of("README.md")), files.map(CHECKOUT::relativize).sorted())
           .toList();
     }
   }
@@ -99,7 +99,7 @@ class SamplesTest {
 
   private void run(Sample sample) throws Exception {
     Path directory = Files.createTempDirectory(work, "run");
-    for (Path file : filesOfCheckout("README\\.md|examples(/.*)?")) {
+    for (Path file : readmeAnd("examples")) {
       Files.copy(CHECKOUT.resolve(file), directory.resolve(file));
     }
     Path out = work.resolve("out");
