@@ -9,17 +9,18 @@ import java.util.Map;
  */
 final class Chart {
   private static final int MARGIN = 8;
-  private static final int LABEL_WIDTH = 270;
-  private static final int COLUMN_WIDTH = 128;
+  private static final int LABEL_WIDTH = 240;
+  private static final int COLUMN_WIDTH = 104;
   private static final int NUMBER_WIDTH = 42;
-  private static final int POWER_WIDTH = 20;
+  private static final int POWER_WIDTH = 18;
   private static final int LEAST_POWER = -1;
-  private static final int GREATEST_POWER = 3;
-  private static final int LEAST_COLUMNS = 4;
+  private static final int GREATEST_POWER = 2;
+  private static final int MOST_COLUMNS = 7;
+  private static final int WIDTH = LABEL_WIDTH + MOST_COLUMNS * COLUMN_WIDTH + 2 * MARGIN;
   private static final int ROW = 16;
   private static final int BASELINE = 12;
   private static final String LEGEND =
-      "How many times faster bykey is. Bars start at 1x, with lines at 0.1x, 1x, 10x and 100x."
+      "How many times faster bykey is. Bars start at 1x, and stop at 0.1x or 100x."
           + " A tick is a target: blue met it, orange missed it.";
   private static final String STYLE =
       """
@@ -35,7 +36,6 @@ final class Chart {
 
   private final StringBuilder body = new StringBuilder();
   private int y = MARGIN;
-  private int right = LABEL_WIDTH + LEAST_COLUMNS * COLUMN_WIDTH;
 
   private Chart() {}
 
@@ -44,8 +44,7 @@ final class Chart {
     chart.text(MARGIN, "", LEGEND);
     chart.y += ROW;
     for (SuiteResults suite : suites) {
-      Grid<Figure> speedUps = suite.figures(Figure::isSpeedUp);
-      if (!speedUps.rows.isEmpty()) {
+      for (Grid<Figure> speedUps : suite.figures(Figure::isSpeedUp).split(MOST_COLUMNS)) {
         chart.heading(suite.name, speedUps);
         speedUps.rows.forEach((job, cells) -> chart.row(job, cells, speedUps));
       }
@@ -55,7 +54,7 @@ final class Chart {
     %s<rect class="page" width="100%%" height="100%%"/>
     %s</svg>
     """
-        .formatted(chart.right + MARGIN, chart.y + MARGIN, STYLE, chart.body);
+        .formatted(WIDTH, chart.y + MARGIN, STYLE, chart.body);
   }
 
   /** A column's title has a line for each of its parts, and ends just above the bars. */
@@ -67,11 +66,10 @@ final class Chart {
       y = bottom - lines.length * BASELINE;
       for (String line : lines) {
         y += BASELINE;
-        text(left + MARGIN, "", line);
+        text(left + MARGIN / 2, "", line);
       }
       left += COLUMN_WIDTH;
     }
-    right = Math.max(right, left);
     text(MARGIN, "class=\"suite\"", suite);
     y += ROW + 2;
   }
@@ -80,7 +78,7 @@ final class Chart {
     text(MARGIN, "", job.toString());
     int left = LABEL_WIDTH;
     for (String column : grid.columns) {
-      for (int power = LEAST_POWER; power < GREATEST_POWER; power++) {
+      for (int power = LEAST_POWER; power <= GREATEST_POWER; power++) {
         rectangle("grid", x(left, Math.pow(10, power)), 1, ROW);
       }
       Figure figure = cells.get(column);

@@ -95,7 +95,8 @@ public final class Mixes {
   private static long zipsAndCartesian(ByKey ctx, long rows) {
     Rdd<Long> numbers = ctx.range(rows / 4);
     Rdd<Long> customers = numbers.map(i -> pick(i, rows / 50));
-    Rdd<Long> items = ctx.range((long) Math.sqrt(rows / 4.0));
+    // A product has the square of the partitions, which on a cluster would be hundreds.
+    Rdd<Long> items = ctx.range((long) Math.sqrt(rows / 4.0)).coalesce(2);
     return digest(
         ofSums(customers.zip(numbers.map(i -> value(i)))),
         ofPairs(customers.filter(id -> id % 5 != 0).zipWithIndex().reduceByKey(Math::min)),
