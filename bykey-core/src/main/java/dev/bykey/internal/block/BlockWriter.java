@@ -1,5 +1,6 @@
 package dev.bykey.internal.block;
 
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.memory.Lease;
@@ -139,7 +140,7 @@ public final class BlockWriter {
       refused.add(block);
       refusedBytes += block.footprint();
     }
-    boolean fits = lease.resize(staged.array().length + 8L * notes.length + refusedBytes);
+    boolean fits = lease.resize(Regions.footprint(staged.array().length) + 8L * notes.length + refusedBytes);
     if (!fits || refusedBytes >= workspace.limits().spillBytes()) {
       spillRefused();
     }
@@ -159,11 +160,21 @@ public final class BlockWriter {
         page++;
       }
     }
-    byte[] bytes = pages == 1 ? Arrays.copyOf(staged.array(), staged.size()) : scatter();
+    byte[] bytes = pages == 1 ? takeStaged() : scatter();
     for (int destination : destinations) {
       byDestination[destination] = 0;
     }
     return new HeapBlock(run, destinations, offsets, bytes);
+  }
+
+  /** A large record is not copied, since it may be a good part of a small heap. */
+  private byte[] takeStaged() {
+    byte[] bytes = staged.array();
+    if (staged.size() < 2 * blockBytes || staged.size() < bytes.length - bytes.length / 8) {
+      return Arrays.copyOf(bytes, staged.size());
+    }
+    staged.clear(0);
+    return bytes;
   }
 
   /** Adds up each destination's records (high half) and bytes, and counts those that have any. */

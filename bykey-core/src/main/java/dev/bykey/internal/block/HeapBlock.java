@@ -1,5 +1,6 @@
 package dev.bykey.internal.block;
 
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.spill.OpenFiles;
 
 /** A block in memory. */
@@ -13,7 +14,7 @@ final class HeapBlock extends Block {
 
   @Override
   long footprint() {
-    return 96L + bytes.length + 8L * destinations.length;
+    return 80L + Regions.footprint(bytes.length) + 8L * destinations.length;
   }
 
   @Override

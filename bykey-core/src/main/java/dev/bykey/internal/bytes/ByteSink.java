@@ -40,7 +40,8 @@ public final class ByteSink extends OutputStream {
     if (needed > MAX_SIZE) {
       throw new OutOfMemoryError("one encoded record is limited to 2 GB");
     }
-    long capacity = Math.min(MAX_SIZE, Math.max(needed, size + (long) (size >> 1) + 256));
+    // The extra bytes spare a large key a copy when its value follows.
+    long capacity = Math.min(MAX_SIZE, Math.max(needed, size + (long) (size >> 1)) + 256);
     bytes = Arrays.copyOf(bytes, (int) capacity + Bytes.SLACK);
   }
 

@@ -1,5 +1,6 @@
 package dev.bykey.internal.sort;
 
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.row.ItemCoder;
 import dev.bykey.internal.row.Tag;
@@ -65,7 +66,7 @@ final class SortBuffer {
   }
 
   long footprint() {
-    return records.array().length + sortingBytes;
+    return Regions.footprint(records.array().length) + sortingBytes;
   }
 
   /** The size of the largest record that the buffer has ever held. */

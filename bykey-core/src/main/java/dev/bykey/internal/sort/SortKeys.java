@@ -22,6 +22,9 @@ final class SortKeys {
   private static final int FIRST_WIDE_CHAR = 0xFE;
   private static final int MAX_TUPLE_DEPTH = 8;
 
+  /** A longer text is compared as an object, which spares a copy of it. */
+  private static final int LONGEST_TEXT = 1 << 16;
+
   private final ItemCoder coder;
   private final long flip;
   private final ByteSink bytes;
@@ -55,8 +58,10 @@ final class SortKeys {
       }
       return end(true);
     }
-    if (Tag.form(header) == Tag.TEXT
-        && writeLatin1(record, Tag.payload(record, at), Tag.end(record, at))) {
+    int end = Tag.end(record, at);
+    if (end - at > LONGEST_TEXT) {
+      return false;
+    } else if (Tag.form(header) == Tag.TEXT && writeLatin1(record, Tag.payload(record, at), end)) {
       return end(true);
     }
     return add(coder.read(record, at));
@@ -122,7 +127,7 @@ final class SortKeys {
 
   @SuppressWarnings("EnumOrdinal") // It is an enum's natural order.
   private boolean write(@Nullable Object key, int depth) {
-    if (key instanceof String text) {
+    if (key instanceof String text && text.length() <= LONGEST_TEXT) {
       writeText(text);
     } else if (key instanceof Long number) {
       writeWhole(number, Long.BYTES, Long.class);
