@@ -1,5 +1,6 @@
 package dev.bykey.contract;
 
+import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.HashPartitioner;
@@ -203,32 +204,50 @@ class OneAnswerTest {
     }
   }
 
-  /** Numbers under a few keys go round the batch, but must never overtake other values. */
+  /** Rows of known keys go round the batch, but must never overtake others of their key. */
   @Test
   void valuesOfMixedTypesAreFoldedInOrder() {
     long rows = 60_000;
-    Map<Object, Long> expected = new HashMap<>();
-    for (long i = 0; i < rows; i++) {
-      expected.merge(mixedKey(i), (long) mixedValue(i).hashCode(), (c, v) -> c * 31 + v);
-    }
     try (ByKey ctx = Contexts.open(2, Contexts.ROOMY)) {
-      PairRdd<Object, Long> folded =
-          ctx.range(0, rows, 1, 1)
-              .mapToPair(i -> new Pair<>(mixedKey(i), mixedValue(i)))
-              .combineByKey(v -> (long) v.hashCode(), (c, v) -> c * 31 + v.hashCode(), (a, b) -> a);
-      assertThat(asMap(folded.collect())).isEqualTo(expected);
+      for (int each = -1; each <= 9; each++) {
+        int kind = each;
+        Map<Object, Long> expected = new HashMap<>();
+        for (long i = 0; i < rows; i++) {
+          expected.merge(mixedKey(kind, i), digest(mixedValue(i)), (c, v) -> c * 31 + v);
+        }
+        PairRdd<Object, Long> folded =
+            ctx.range(0, rows, 1, 1)
+                .mapToPair(i -> new Pair<>(mixedKey(kind, i), mixedValue(i)))
+                .combineByKey(v -> digest(v), (c, v) -> c * 31 + digest(v), (a, b) -> a);
+        assertThat(asMap(folded.collect()).equals(expected)).as("keys of kind %d", kind).isTrue();
+      }
     }
   }
 
-  private static Object mixedKey(long row) {
-    long id = row * 7919 % (10 + row / 500);
+  /** A few keys at first, and then every other row from enough of them to close the table. */
+  private static Object mixedKey(int kind, long row) {
+    long id = row * 7919 % (row > 20_000 && row % 2 == 0 ? 30_011 : 10 + row / 500);
+    if (kind >= 0) {
+      return key(kind, (int) id);
+    }
     return row % 3 == 0 ? (Object) (int) id : (Object) (((id * id) << 40) | id);
   }
 
   private static Object mixedValue(long row) {
-    return row > 50_000 && row % 97 == 0
-        ? "text" + row
-        : row % 2 == 0 ? (Object) row : (Object) (row / 4.0);
+    if (row > 50_000 && row % 97 == 0) {
+      return listOf(row);
+    }
+    return switch ((int) (row % 5)) {
+      case 0 -> (Object) row;
+      case 1 -> (Object) (row / 4.0);
+      case 2 -> "text" + row;
+      case 3 -> BigDecimal.valueOf(row, 2);
+      default -> null;
+    };
+  }
+
+  private static long digest(Object value) {
+    return Objects.hashCode(value);
   }
 
   private static Map<Object, Long> asMap(List<Pair<Object, Long>> rows) {

@@ -74,6 +74,21 @@ public final class ByteSink extends OutputStream {
     size += Long.BYTES;
   }
 
+  /**
+   * As {@link #writeVarLong}, but with no branch on the size: the zero bits at the low end of the
+   * first byte count the bytes that follow.
+   */
+  public void writePrefixedLong(long value) {
+    int length = ((70 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8; // Bits / 7, rounded up.
+    if (length > Long.BYTES) {
+      write(0);
+      writeLong(value);
+    } else {
+      Bytes.putLong(reserve(Long.BYTES), size, (2 * value + 1) << (length - 1));
+      size += length;
+    }
+  }
+
   /** Writes an unsigned number, seven bits to a byte. */
   public void writeVarLong(long value) {
     byte[] out = reserve(10);

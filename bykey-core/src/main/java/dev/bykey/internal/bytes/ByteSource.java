@@ -64,6 +64,18 @@ public final class ByteSource extends InputStream {
     return Bytes.getLong(bytes, take(Long.BYTES));
   }
 
+  public long readPrefixedLong() {
+    long word = Bytes.getLong(bytes, position);
+    int length = Long.numberOfTrailingZeros(word) + 1;
+    if (length > Long.BYTES) {
+      position++;
+      return readLong();
+    }
+    position += length;
+    int unused = Long.SIZE - Byte.SIZE * length;
+    return word << unused >>> (unused + length);
+  }
+
   public long readVarLong() {
     long value = 0;
     for (int shift = 0; ; shift += 7) {

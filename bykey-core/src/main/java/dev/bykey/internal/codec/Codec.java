@@ -79,6 +79,11 @@ public final class Codec {
     return isImmutable(value, 0);
   }
 
+  /** Whether that holds for all objects of exactly this class. */
+  public boolean isAlwaysImmutable(Class<?> type) {
+    return type != Pair.class && shapes.of(type).isAlwaysImmutable();
+  }
+
   @SuppressWarnings("NullAway") // Null is a scalar.
   boolean isImmutable(@Nullable Object value, int depth) {
     return Scalars.isScalar(value) || (depth < MAX_IMMUTABLE_DEPTH && isFrozen(value, depth + 1));

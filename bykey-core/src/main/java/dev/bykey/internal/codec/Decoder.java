@@ -199,7 +199,7 @@ final class Decoder {
   }
 
   long readLong() {
-    return Scalars.unzigzag(source.readVarLong());
+    return Scalars.unzigzag(source.readPrefixedLong());
   }
 
   float readFloat() {

@@ -226,7 +226,7 @@ final class Encoder {
   }
 
   void writeLong(long value) {
-    sink.writeVarLong(Scalars.zigzag(value));
+    sink.writePrefixedLong(Scalars.zigzag(value));
   }
 
   void writeFloat(float value) {

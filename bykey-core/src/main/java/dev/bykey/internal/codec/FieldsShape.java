@@ -105,6 +105,11 @@ abstract class FieldsShape extends Shape {
   }
 
   @Override
+  final boolean isAlwaysImmutable() {
+    return alwaysImmutable;
+  }
+
+  @Override
   final boolean isImmutable(Object value, Codec codec, int depth) {
     if (alwaysImmutable || !allFinal) {
       return alwaysImmutable;

@@ -47,9 +47,14 @@ abstract class Shape {
     return false;
   }
 
+  /** Whether nothing can change any object of the class. */
+  boolean isAlwaysImmutable() {
+    return identity == Identity.NONE;
+  }
+
   /** Whether nothing can change the value; its parts are asked about at {@code depth}. */
   boolean isImmutable(Object value, Codec codec, int depth) {
-    return identity == Identity.NONE;
+    return isAlwaysImmutable();
   }
 
   /** A deep copy of a mutable value, or null if that takes a round trip. */

@@ -1,5 +1,6 @@
 package dev.bykey.internal.combine;
 
+import dev.bykey.internal.table.ObjectIndex;
 import dev.bykey.internal.block.Run;
 import dev.bykey.internal.memory.Lease;
 import dev.bykey.internal.row.Batch;
@@ -21,7 +22,7 @@ final class CombineTable {
   private final Lease lease;
   private final CombinerSizer sizer;
   private NumberIndex index;
-  private boolean mostlyHits;
+  private ShortcutAdvisor advisor;
   KeyTable keys;
   Combiners combiners;
 
@@ -47,7 +48,7 @@ final class CombineTable {
     int keysBefore = keys.size();
     int rows = to - from + (from == 0 ? batch.shortcutRows : 0);
     keys.assign(batch, from, to, entries, admit);
-    mostlyHits = admit && keys.size() - keysBefore <= rows / 32;
+    advisor.note(batch, from, to, entries, keysBefore);
     combiners.ensureCapacity(keys.capacity());
     combiners.fold(batch.values, entries, from, to, run);
     sizer.folded(
@@ -61,17 +62,17 @@ final class CombineTable {
     return to;
   }
 
-  /** Null unless nearly all rows find their key, in a table that is likely to be in cache. */
+  /** Null unless most rows find their key, in a table that is likely to be in cache. */
   @Nullable Shortcut shortcut() {
-    if (!mostlyHits || keys.size() >= NumberIndex.MOST_KEYS) {
+    if (!advisor.isAdvised() || keys.size() >= ObjectIndex.MOST_KEYS) {
       return null;
     }
-    combiners.indexSlots = index.update(keys);
+    if (keys.size() < NumberIndex.MOST_KEYS) {
+      combiners.numberSlots = index.update(keys);
+    }
+    combiners.objects.update(keys);
+    combiners.allowance = sizer.allowance();
     return combiners;
-  }
-
-  int allowance() {
-    return sizer.allowance();
   }
 
   boolean fits() {
@@ -125,7 +126,7 @@ final class CombineTable {
         task.hotLoops().create(FoldLoop.class, folding.mergeValue(), folding, keys.keys, task);
     sizer.tableCleared();
     index = new NumberIndex();
-    mostlyHits = false;
+    advisor = new ShortcutAdvisor();
     lease.close();
   }
 }

@@ -1,5 +1,6 @@
 package dev.bykey.internal.combine;
 
+import dev.bykey.internal.table.ObjectIndex;
 import dev.bykey.internal.block.Run;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.row.Column;
@@ -11,7 +12,7 @@ import java.util.Arrays;
  * The state of each entry of a {@link KeyTable}: the open fold of the source that it was last seen
  * in, and the result merged from the sources before that.
  */
-abstract class Combiners implements Shortcut {
+abstract class Combiners extends Shortcut {
   /** In {@link #stamps}, a new entry; in {@link #merged}, no earlier source. */
   static final int NO_STAMP = 0;
 
@@ -23,8 +24,9 @@ abstract class Combiners implements Shortcut {
   /** The {@link #stampOf stamp} of each open fold's source. */
   int[] stamps = new int[0];
 
-  /** The {@link NumberIndex} that the shortcut goes by. */
-  long[] indexSlots = new long[0];
+  // What the shortcut goes by: the slots of a NumberIndex, and the other keys.
+  long[] numberSlots = new long[2];
+  final ObjectIndex objects = new ObjectIndex();
 
   Combiners(ItemCoder coder) {
     ByteSink unused = new ByteSink(0);
@@ -60,7 +62,7 @@ abstract class Combiners implements Shortcut {
   }
 
   final long footprint() {
-    return 4L * stamps.length + open.footprint() + merged.footprint();
+    return objects.footprint() + 4L * stamps.length + open.footprint() + merged.footprint();
   }
 
   final void clear(int size) {

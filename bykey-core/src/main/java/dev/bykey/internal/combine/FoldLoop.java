@@ -1,5 +1,6 @@
 package dev.bykey.internal.combine;
 
+import dev.bykey.internal.row.Batch;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
 import dev.bykey.internal.block.Run;
@@ -86,20 +87,32 @@ final class FoldLoop extends Combiners {
     }
   }
 
-  /** Only for input from one source, in which every key in the table has an open fold. */
   @Override
   public boolean fold(byte keyTag, long key, byte valueTag, long value) {
-    int entry = NumberIndex.find(indexSlots, keyTag, key);
-    if (entry < 0) {
-      return false;
-    }
+    int entry = NumberIndex.find(numberSlots, keyTag, key);
+    return entry >= 0 && merge(entry, valueTag, value, null);
+  }
+
+  @Override
+  public boolean fold(Batch batch, @Nullable Object key, @Nullable Object value) {
+    int row = batch.size;
+    int entry =
+        key != null
+            ? objects.find(key)
+            : NumberIndex.find(numberSlots, batch.keys.tags[row], batch.keys.words[row]);
+    return entry >= 0 && merge(entry, batch.values.tags[row], batch.values.words[row], value);
+  }
+
+  /** Only for input from one source, in which every key in the table has an open fold. */
+  private boolean merge(int entry, byte valueTag, long number, @Nullable Object value) {
     Column folds = open;
     byte[] tags = folds.tags;
     long[] words = folds.words;
     try {
       Object combiner = combiner(tags[entry], words[entry], folds, entry);
       store(
-          mergeValue.call(combiner, value(valueTag, value, folds, entry)),
+          mergeValue.call(
+              combiner, valueTag == Tag.REFERENCE ? value : value(valueTag, number, folds, entry)),
           tags,
           words,
           folds,
@@ -162,7 +175,7 @@ final class FoldLoop extends Combiners {
     } else if (tag == Tag.DOUBLE) {
       return Boxes.of(Tag.doubleOf(word));
     }
-    return tag == Tag.REFERENCE ? column.references[cell] : column.get(cell);
+    return tag == Tag.REFERENCE ? column.references[cell] : tag == Tag.NULL ? null : column.get(cell);
   }
 
   private static @Nullable Object combiner(byte tag, long word, Column column, int cell) {

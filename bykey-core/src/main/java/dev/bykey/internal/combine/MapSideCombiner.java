@@ -33,6 +33,9 @@ public final class MapSideCombiner implements BatchConsumer {
   /** A combiner costs about as much to hold and send as this many raw values, once out of cache. */
   private static final int ROWS_PER_WORTHWHILE_KEY = 32;
 
+  /** The usual size of a partition, for those whose size is not known, as after a flatMap. */
+  private static final int LEAST_EXPECTED_ROWS = 1 << 19;
+
   /** A rate that only clustered input reaches while the table is growing. */
   private static final double CLUSTERED_HIT_RATE = 0.8;
 
@@ -55,7 +58,7 @@ public final class MapSideCombiner implements BatchConsumer {
     this.router = router;
     this.raw = new Run(partition, false);
     this.maxKeys = task.limits().tableKeys() / 2;
-    this.worthwhileKeys = expectedRows / ROWS_PER_WORTHWHILE_KEY;
+    this.worthwhileKeys = Math.max(expectedRows, LEAST_EXPECTED_ROWS) / ROWS_PER_WORTHWHILE_KEY;
     router.writer().startRun(raw);
   }
 
@@ -80,11 +83,6 @@ public final class MapSideCombiner implements BatchConsumer {
   @Override
   public @Nullable Shortcut shortcut() {
     return table.shortcut();
-  }
-
-  @Override
-  public int shortcutAllowance() {
-    return table.allowance();
   }
 
   @Override

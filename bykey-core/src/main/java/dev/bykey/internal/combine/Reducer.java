@@ -95,11 +95,6 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   }
 
   @Override
-  public int shortcutAllowance() {
-    return table.allowance();
-  }
-
-  @Override
   public void accept(Batch rows) {
     fold(Run.PLAIN);
   }

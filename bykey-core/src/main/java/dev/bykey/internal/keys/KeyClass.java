@@ -46,7 +46,7 @@ final class KeyClass {
   final Kind kind;
   final Part[] components;
   final RecordHash recordHash;
-  private final Class<?> type;
+  final Class<?> type;
 
   private KeyClass(Class<?> type) {
     this.type = type;

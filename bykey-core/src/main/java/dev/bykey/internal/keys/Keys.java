@@ -30,7 +30,7 @@ public final class Keys {
     } else if (key instanceof Integer number) {
       return number;
     }
-    return key == null ? 0 : portableHashOfOther(key);
+    return key == null ? 0 : portableHash(key, KeyClass.of(key.getClass()));
   }
 
   /** The {@link #portableHash} of a record with these two components. */
@@ -38,15 +38,17 @@ public final class Keys {
     return fold(fold(0, portableHash(first)), portableHash(second));
   }
 
-  private static int portableHashOfOther(Object key) {
-    KeyClass type = KeyClass.of(key.getClass());
+  static int portableHash(Object key, KeyClass type) {
     Kind kind = type.kindFor(key);
-    int hash = 0;
     if (kind == Kind.WHOLE) {
       return key.hashCode();
-    } else if (kind == Kind.RECORD) {
-      return type.recordHash.of(key);
-    } else if (kind == Kind.NAMED) {
+    }
+    return kind == Kind.RECORD ? type.recordHash.of(key) : portableHashOfOther(key, type, kind);
+  }
+
+  private static int portableHashOfOther(Object key, KeyClass type, Kind kind) {
+    int hash = 0;
+    if (kind == Kind.NAMED) {
       return nameOf(key).hashCode();
     } else if (kind == Kind.PRIMITIVE_ARRAY) {
       return Long.hashCode(StrongHash.ofPrimitives(key));

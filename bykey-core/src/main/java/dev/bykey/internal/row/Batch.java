@@ -76,40 +76,34 @@ public final class Batch {
   }
 
   /** Captures a key that is no number. */
-  public void setKey(int row, @Nullable Object key) {
-    if (key == null) {
-      keys.setWord(row, Tag.NULL, 0);
-    } else {
-      int start = bytes.size();
-      keys.coder.writeKey(key, bytes);
-      keys.setWritten(row, start);
-    }
+  public void setKey(int row, Object key) {
+    int start = bytes.size();
+    keys.coder.writeKey(key, bytes);
+    keys.setWritten(row, start);
   }
 
-  /**
-   * Captures a value that is no number.
-   *
-   * @param hold whether to keep an immutable value as it is, in the hope of folding it at once
-   * @return about how many bytes of heap are so held
-   */
-  public int setValue(int row, @Nullable Object value, boolean hold) {
-    if (value == null) {
-      values.setWord(row, Tag.NULL, 0);
-    } else if (hold && values.coder.isImmutable(value)) {
+  /** About how much heap a value takes if it can be held as it is, being immutable; else -1. */
+  public int hold(Object value) {
+    if (value instanceof String text) {
+      values.coder.verify(text);
+      return text.length();
+    } else if (!values.coder.mayHold(value)) {
+      return -1;
+    } else if (--heldUntilWeighing < 0) {
+      weigh(value);
+    }
+    return typicalHeldBytes;
+  }
+
+  /** Captures a value that is no number; if {@code held}, as it is, to be folded soon. */
+  public void setValue(int row, Object value, boolean held) {
+    if (held) {
       values.setReference(row, value);
-      if (value instanceof String text) {
-        return text.length();
-      }
-      if (--heldUntilWeighing < 0) {
-        weigh(value);
-      }
-      return typicalHeldBytes;
     } else {
       int start = bytes.size();
       values.coder.write(value, bytes);
       values.setWritten(row, start);
     }
-    return 0;
   }
 
   /** A large value is remembered for a while, and after it the next ones are weighed often. */

@@ -1,5 +1,6 @@
 package dev.bykey.internal.row;
 
+import dev.bykey.Pair;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ public final class Column {
 
   public final ByteSink bytes;
   public final ItemCoder coder;
+  private @Nullable Class<?> verified;
 
   public Column(int capacity, ByteSink bytes, ItemCoder coder) {
     this.tags = new byte[capacity];
@@ -64,12 +66,19 @@ public final class Column {
   }
 
   public void setReference(int cell, Object value) {
-    coder.verify(value);
-    if (references.length == 0) {
-      references = new Object[tags.length];
+    if (value.getClass() != verified) {
+      admit(value);
     }
     tags[cell] = Tag.REFERENCE;
     references[cell] = value;
+  }
+
+  private void admit(Object value) {
+    coder.verify(value);
+    verified = value instanceof Pair ? null : value.getClass(); // A pair's parts may differ.
+    if (references.length == 0) {
+      references = new Object[tags.length];
+    }
   }
 
   /** Lets go of the objects in the first cells. */

@@ -15,6 +15,7 @@ public final class ItemCoder {
   private final @Nullable SerializerCalls serializer;
   private final ByteSource source = new ByteSource();
   private boolean verifiedAny;
+  private @Nullable Class<?> heldClass;
 
   /** Values and combiners go through {@code serializer} if there is one; keys never do. */
   public ItemCoder(Codec codec, @Nullable Serializer serializer) {
@@ -27,8 +28,16 @@ public final class ItemCoder {
     return serializer != null;
   }
 
-  boolean isImmutable(Object value) {
-    return value instanceof String || codec.isImmutable(value);
+  /** Whether the value is immutable, in which case it has been verified too. */
+  boolean mayHold(Object value) {
+    if (value.getClass() == heldClass) {
+      return true;
+    } else if (!codec.isImmutable(value)) {
+      return false;
+    }
+    verify(value);
+    heldClass = codec.isAlwaysImmutable(value.getClass()) ? value.getClass() : heldClass;
+    return true;
   }
 
   /** Fails unless the first object of this class comes back whole. */

@@ -18,8 +18,4 @@ public interface BatchConsumer {
     return null;
   }
 
-  /** How many rows may take the shortcut before the next batch is due. */
-  default int shortcutAllowance() {
-    return 0;
-  }
 }

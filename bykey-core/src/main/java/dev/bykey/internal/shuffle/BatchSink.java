@@ -29,53 +29,56 @@ final class BatchSink implements Sink<@Nullable Object> {
     Object value = ((Pair<?, ?>) element).second();
     byte keyTag = tagOf(key);
     byte valueTag = tagOf(value);
-    add(
-        keyTag,
-        key instanceof Double number ? Tag.keyWordOf(number) : integerOf(key),
-        keyTag == Tag.REFERENCE ? key : null,
-        valueTag,
-        value instanceof Double number ? Tag.wordOf(number) : integerOf(value),
-        valueTag == Tag.REFERENCE ? value : null);
+    long keyWord = key instanceof Double number ? Tag.keyWordOf(number) : integerOf(key);
+    long valueWord = value instanceof Double number ? Tag.wordOf(number) : integerOf(value);
+    if (keyTag != Tag.REFERENCE && valueTag != Tag.REFERENCE) {
+      addNumbers(keyTag, keyWord, valueTag, valueWord);
+    } else {
+      addObjects(
+          keyTag,
+          keyWord,
+          keyTag == Tag.REFERENCE ? key : null,
+          valueTag,
+          valueWord,
+          valueTag == Tag.REFERENCE ? value : null);
+    }
   }
 
-  private void add(
-      byte keyTag,
-      long keyWord,
-      @Nullable Object key,
-      byte valueTag,
-      long valueWord,
-      @Nullable Object value) {
+  private void addNumbers(byte keyTag, long key, byte valueTag, long value) {
     Shortcut shortcut = batcher.shortcut;
     // The last row always goes into the batch, where the sampler of keys expects it.
-    if (--batcher.rowsLeft > 0
-        && keyTag != Tag.REFERENCE
-        && valueTag != Tag.REFERENCE
-        && shortcut != null
-        && shortcut.fold(keyTag, keyWord, valueTag, valueWord)) {
+    if (--batcher.rowsLeft > 0 && shortcut != null && shortcut.fold(keyTag, key, valueTag, value)) {
       return;
     }
     int row = batch.size;
-    if (keyTag == Tag.REFERENCE) {
-      batcher.captureKey(row, key);
-    } else {
-      batch.keys.setWord(row, keyTag, keyWord);
-    }
-    if (valueTag == Tag.REFERENCE) {
-      batcher.captureValue(row, value);
-    } else {
-      batch.values.setWord(row, valueTag, valueWord);
-    }
+    batch.keys.setWord(row, keyTag, key);
+    batch.values.setWord(row, valueTag, value);
     batch.size = row + 1;
     if (batcher.rowsLeft == 0) {
       batcher.flushOutOfLine();
     }
   }
 
+  private void addObjects(
+      byte keyTag,
+      long keyWord,
+      @Nullable Object key,
+      byte valueTag,
+      long valueWord,
+      @Nullable Object value) {
+    int row = batch.size;
+    batch.keys.setWord(row, keyTag, keyWord);
+    batch.values.setWord(row, valueTag, valueWord);
+    batcher.addOutOfLine(key, value);
+  }
+
   private static byte tagOf(@Nullable Object part) {
     if (part instanceof Long) {
       return Tag.LONG;
+    } else if (part instanceof Integer) {
+      return Tag.INT;
     }
-    return part instanceof Integer ? Tag.INT : part instanceof Double ? Tag.DOUBLE : Tag.REFERENCE;
+    return part instanceof Double ? Tag.DOUBLE : part == null ? Tag.NULL : Tag.REFERENCE;
   }
 
   private static long integerOf(@Nullable Object part) {

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Captures emitted pairs into batches. Only {@link BatchSink} runs for each row of numbers. */
 public final class Batcher {
-  private static final MethodHandle FLUSH = findFlush();
+  private static final MethodHandle ADD = find("add", Object.class, Object.class);
+  private static final MethodHandle FLUSH = find("flush");
 
   final Batch batch;
-  private final MethodHandle flush = FLUSH;
+  private final MethodHandle addCall = ADD;
+  private final MethodHandle flushCall = FLUSH;
   private final BatchConsumer consumer;
   private final Step step;
   private final KeySampler sampler;
@@ -28,7 +30,7 @@ public final class Batcher {
   private int heldBytes;
 
   private int rowsAllowed;
-  private boolean onlyNumbers = true;
+  private boolean mayShortcut = true;
 
   /** The batch is handed on after this many more rows, those that take the shortcut included. */
   int rowsLeft;
@@ -53,34 +55,44 @@ public final class Batcher {
     batcher.flush();
   }
 
-  void captureKey(int row, @Nullable Object key) {
+  /** Finishes the row whose tags and numbers are in the batch; the rest of it is given here. */
+  void add(@Nullable Object key, @Nullable Object value) {
+    int row = batch.size;
+    rowsLeft--;
     try {
-      batch.setKey(row, key);
-      if (router != null && !router.placesUndecoded(batch.keys.tags[row])) {
-        batch.partitions[row] =
-            router.partitionOf(key); // Cheaper now than after decoding it again.
+      int weight = value != null && (router == null || shortcut != null) ? batch.hold(value) : 0;
+      if (weight < 0) {
+        // A mutable value is copied, and later rows of its key must not overtake it.
+        shortcut = null;
+        mayShortcut = false;
+      } else {
+        heldBytes += weight;
       }
-      noteCaptured();
+      if (rowsLeft > 0
+          && shortcut != null
+          && heldBytes <= batchBytes
+          && shortcut.fold(batch, key, value)) {
+        return;
+      }
+      if (key != null) {
+        captureKey(row, key);
+      }
+      if (value != null) {
+        batch.setValue(row, value, router == null && weight >= 0);
+      }
     } catch (Throwable thrown) {
-      throw step.failure(thrown, key);
+      throw step.failure(thrown, key != null ? key : batch.keys.get(row));
+    }
+    batch.size = row + 1;
+    if (rowsLeft == 0 || batch.bytes.size() + (long) heldBytes > batchBytes) {
+      flushOutOfLine();
     }
   }
 
-  void captureValue(int row, @Nullable Object value) {
-    try {
-      heldBytes += batch.setValue(row, value, router == null);
-      noteCaptured();
-    } catch (Throwable thrown) {
-      throw step.failure(thrown, batch.keys.get(row));
-    }
-  }
-
-  private void noteCaptured() {
-    onlyNumbers = false;
-    shortcut = null; // This row's key may be in the table, and later rows must not overtake it.
-    if (batch.bytes.size() + (long) heldBytes > batchBytes) {
-      rowsAllowed -= rowsLeft;
-      rowsLeft = 0;
+  private void captureKey(int row, Object key) {
+    batch.setKey(row, key);
+    if (router != null && !router.placesUndecoded(batch.keys.tags[row])) {
+      batch.partitions[row] = router.partitionOf(key); // Cheaper now than after decoding it again.
     }
   }
 
@@ -92,22 +104,29 @@ public final class Batcher {
     return step.failure(new ByKeyException("it was given null in place of a pair"));
   }
 
-  /**
-   * Calls {@link #flush} in a way that the JIT cannot inline. Inlined, it would make the sink too
-   * large to be inlined itself.
-   */
-  void flushOutOfLine() {
+  // These two call in a way that the JIT cannot inline. Inlined, they would make the sink too large
+  // to be inlined itself, and be compiled again for each pipeline.
+
+  void addOutOfLine(@Nullable Object key, @Nullable Object value) {
     try {
-      flush.invokeExact(this);
+      addCall.invokeExact(this, key, value);
     } catch (Throwable thrown) {
       throw step.failure(thrown);
     }
   }
 
-  private static MethodHandle findFlush() {
+  void flushOutOfLine() {
+    try {
+      flushCall.invokeExact(this);
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
+    }
+  }
+
+  private static MethodHandle find(String method, Class<?>... parameters) {
     try {
       return MethodHandles.lookup()
-          .findVirtual(Batcher.class, "flush", MethodType.methodType(void.class));
+          .findVirtual(Batcher.class, method, MethodType.methodType(void.class, parameters));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
@@ -131,11 +150,11 @@ public final class Batcher {
     batch.bytes.clear(4 * batchBytes + 256);
     router = consumer.bypass();
     batch.placed = router != null;
-    shortcut = onlyNumbers ? consumer.shortcut() : null;
+    shortcut = mayShortcut ? consumer.shortcut() : null;
     rowsAllowed = batch.capacity();
     if (shortcut != null) {
       rowsAllowed =
-          Math.min(rowsAllowed, Math.min(consumer.shortcutAllowance(), sampler.rowsUntilPick()));
+          Math.min(rowsAllowed, Math.min(shortcut.allowance, sampler.rowsUntilPick()));
     }
     rowsLeft = rowsAllowed;
     heldBytes = 0;

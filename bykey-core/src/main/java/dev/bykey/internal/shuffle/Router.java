@@ -1,5 +1,6 @@
 package dev.bykey.internal.shuffle;
 
+import dev.bykey.internal.keys.KeyHasher;
 import dev.bykey.ByKeyException;
 import dev.bykey.HashPartitioner;
 import dev.bykey.Partitioner;
@@ -31,6 +32,7 @@ public final class Router implements BatchConsumer {
   private final @Nullable Partitioner partitioner;
   private final int partitions;
   private final boolean hashed;
+  private final KeyHasher hasher = new KeyHasher();
   private final HashRange range;
   private final int buckets;
 
@@ -77,6 +79,9 @@ public final class Router implements BatchConsumer {
   }
 
   int partitionOf(@Nullable Object key) {
+    if (hashed && key != null) {
+      return partitionOfHash(hasher.portableHash(key));
+    }
     return partitioner == null ? 0 : checkedPartition(partitioner, partitions, key);
   }
 
@@ -166,6 +171,10 @@ public final class Router implements BatchConsumer {
     } else {
       hash = tag == Tag.INT ? (int) word : Long.hashCode(word);
     }
+    return partitionOfHash(hash);
+  }
+
+  private int partitionOfHash(int hash) {
     int remainder = hash % partitions;
     return remainder + (partitions & (remainder >> 31));
   }

@@ -1,0 +1,22 @@
+package dev.bykey.internal.keys;
+
+import org.jspecify.annotations.Nullable;
+import dev.bykey.Pair;
+/** {@link Keys#portableHash} for a run of keys, which are mostly of one class. For one thread. */
+public final class KeyHasher {
+  private @Nullable KeyClass last;
+
+  public int portableHash(Object key) {
+    if (key instanceof String text) {
+      return text.hashCode();
+    } else if (key instanceof Pair<?, ?> pair) {
+      return Keys.portableHashOfParts(pair.first(), pair.second());
+    }
+    KeyClass type = last;
+    if (type == null || type.type != key.getClass()) {
+      type = KeyClass.of(key.getClass());
+      last = type;
+    }
+    return Keys.portableHash(key, type);
+  }
+}
