@@ -11,17 +11,30 @@ import org.jspecify.annotations.Nullable;
 public abstract class Broadcast<T extends @Nullable Object> implements Serializable, Shared {
   private static final long serialVersionUID = 1;
 
-  private volatile boolean destroyed;
+  private boolean destroyed;
+
+  /** What was fetched. Loops read it for each row, which a volatile field would slow. */
+  private transient @Nullable Fetched<T> fetched;
+
+  /** Its final field makes it safe to pass between threads with no lock. */
+  private record Fetched<T extends @Nullable Object>(T value) {}
 
   /** For back ends. */
   protected Broadcast() {}
 
   /** The value. It must not be changed, since many threads read it. */
   public final T value() {
+    Fetched<T> known = fetched;
+    return known != null ? known.value : fetchUnlessDestroyed();
+  }
+
+  private synchronized T fetchUnlessDestroyed() {
     if (destroyed) {
       throw new ByKeyException("a broadcast was used after it was destroyed");
     }
-    return fetch();
+    T value = fetch();
+    fetched = new Fetched<>(value);
+    return value;
   }
 
   /** The same as {@link #value}. */
@@ -38,8 +51,9 @@ public abstract class Broadcast<T extends @Nullable Object> implements Serializa
   public abstract void unpersist(boolean blocking);
 
   /** Lets go of the value for good. */
-  public final void destroy() {
+  public final synchronized void destroy() {
     destroyed = true;
+    fetched = null;
     release();
   }
 
