@@ -128,6 +128,28 @@ class ReuseTest extends BothBudgets {
   }
 
   @Test
+  void aCachedPartitionHasSharesOfItsOwn() {
+    DoubleAccumulator sum = ctx.doubleAccumulator("sum");
+    Concatenation text = new Concatenation();
+    ctx.register(text);
+    ctx.range(0, 2, 1, 1)
+        .map(
+            i -> {
+              sum.add(1e16);
+              text.add(i);
+              return i;
+            })
+        .cache()
+        .foreach(
+            i -> {
+              sum.add(2.0);
+              text.add(i + 5);
+            });
+    assertThat(sum.value()).isEqualTo(2e16 + 4); // Added one by one, each 2 would be lost.
+    assertThat(text.value()).isEqualTo("0156");
+  }
+
+  @Test
   void whatATaskAddsToACollectionIsCapturedThen() {
     CollectionAccumulator<long[]> seen = ctx.collectionAccumulator();
     long[] cell = new long[1];

@@ -65,21 +65,19 @@ final class CacheReader {
 
   /** The heading and the parcels. The task's own shares are set aside meanwhile. */
   private Iterator<byte[]> compute(CacheRdd rdd, Node<?> node, int partition, BlockStore store) {
-    Map<Long, Tally> shares = task.tallies();
-    Map<Long, Tally> outerShares = new HashMap<>(shares);
+    Map<Long, Tally> shares = new HashMap<>();
+    Map<Long, Tally> outerShares = task.swapTallies(shares);
     List<Fill> outerFills = fills;
-    shares.clear();
     fills = new ArrayList<>();
     try {
       List<Block> blocks = withOwnShares(node).store(partition, store, task);
       if (!shares.isEmpty() || !fills.isEmpty()) {
-        fills.add(new Fill(rdd.id(), partition, new HashMap<>(shares)));
+        fills.add(new Fill(rdd.id(), partition, shares));
       }
       Shipment shipment = new Shipment(blocks, 0, 1, task.classes(), task.workspace());
       return Parcels.after(heading(fills), Parcels.opened(new Parcels(shipment, 1), 1));
     } finally {
-      shares.clear();
-      shares.putAll(outerShares);
+      task.swapTallies(outerShares);
       fills = outerFills;
     }
   }

@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -54,6 +55,19 @@ class ClusterTest {
     @Override
     public int hashCode() {
       return colour.hashCode();
+    }
+  }
+
+  /** Only the first of these has one hash everywhere, as when an enum field is at first null. */
+  record Numbered(long id) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Numbered that && that.id == id;
+    }
+
+    @Override
+    public int hashCode() {
+      return new SplittableRandom(id * ProcessHandle.current().pid()).nextInt();
     }
   }
 
@@ -132,6 +146,20 @@ class ClusterTest {
             pairs.partitionBy(new HashPartitioner(2))::count);
     for (Runnable job : jobs) {
       assertThatThrownBy(job::run).hasMessageContainingAll("Painted", "differs between JVMs");
+    }
+  }
+
+  @Test
+  void soIsOneWhoseFirstKeysHashAlike() throws IOException {
+    for (boolean onlyMoved : new boolean[] {false, true}) {
+      // Both executors send every key, so whichever reads one gets it from the other too.
+      PairRdd<Numbered, Long> pairs =
+          onBothExecutors(ctx.range(0, 200, 1, 2))
+              .mapToPair(i -> new Pair<>(new Numbered(i % 100), i));
+      PairRdd<Numbered, Long> shuffled =
+          onlyMoved ? pairs.partitionBy(new HashPartitioner(2)) : pairs.reduceByKey(Long::sum, 1);
+      assertThatThrownBy(shuffled::count)
+          .hasMessageContainingAll("Numbered", "differs between JVMs");
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.bykey.internal.block;
 
-import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.memory.Lease;
+import dev.bykey.internal.memory.Regions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -140,7 +140,8 @@ public final class BlockWriter {
       refused.add(block);
       refusedBytes += block.footprint();
     }
-    boolean fits = lease.resize(Regions.footprint(staged.array().length) + 8L * notes.length + refusedBytes);
+    boolean fits =
+        lease.resize(Regions.footprint(staged.array().length) + 8L * notes.length + refusedBytes);
     if (!fits || refusedBytes >= workspace.limits().spillBytes()) {
       spillRefused();
     }

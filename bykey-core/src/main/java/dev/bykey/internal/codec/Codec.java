@@ -4,6 +4,7 @@ import dev.bykey.Pair;
 import dev.bykey.Triple;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.ByteSource;
+import dev.bykey.internal.keys.Keys;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,13 @@ public final class Codec {
       decoder = new Decoder(table, null);
     }
     return decoder.decode(tag, source);
+  }
+
+  /** On a cluster, refuses a key that has arrived with another hash than it has here. */
+  public void checkArrived(Object key, long hash) {
+    if (!table.inProcess && Keys.hash64(key) != hash) {
+      throw KeySample.refusal(key);
+    }
   }
 
   /** Whether it is known that neither the value nor anything in it can change. */

@@ -23,11 +23,15 @@ public final class KeySample implements Serializable {
   public void check() {
     Object key = Objects.requireNonNull(Packed.unpack(packed));
     if (Keys.portableHash(key) != placingHash || Keys.hash64(key) != groupingHash) {
-      throw new ByKeyException(
-          key.getClass().getTypeName()
-              + " cannot be a key on a cluster: its hash differs between JVMs, so equal keys would"
-              + " not meet. A hashCode that uses an enum's hashCode does that; use the enum's name,"
-              + " or a record with no hashCode and equals of its own");
+      throw refusal(key);
     }
+  }
+
+  public static ByKeyException refusal(Object key) {
+    return new ByKeyException(
+        key.getClass().getTypeName()
+            + " cannot be a key on a cluster: its hash differs between JVMs, so equal keys would"
+            + " not meet. A hashCode that uses an enum's hashCode does that; use the enum's name,"
+            + " or a record with no hashCode and equals of its own");
   }
 }

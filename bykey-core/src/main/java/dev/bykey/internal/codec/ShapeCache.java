@@ -1,6 +1,7 @@
 package dev.bykey.internal.codec;
 
 import org.jspecify.annotations.Nullable;
+
 /** The first few classes looked up, in front of the shared table. For one thread. */
 final class ShapeCache {
   private static final int FEW = 6;

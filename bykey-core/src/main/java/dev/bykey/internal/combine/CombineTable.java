@@ -1,6 +1,5 @@
 package dev.bykey.internal.combine;
 
-import dev.bykey.internal.table.ObjectIndex;
 import dev.bykey.internal.block.Run;
 import dev.bykey.internal.memory.Lease;
 import dev.bykey.internal.row.Batch;
@@ -10,6 +9,7 @@ import dev.bykey.internal.shuffle.Shortcut;
 import dev.bykey.internal.sizing.Sizes;
 import dev.bykey.internal.table.KeyTable;
 import dev.bykey.internal.table.NumberIndex;
+import dev.bykey.internal.table.ObjectIndex;
 import dev.bykey.internal.task.Task;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.bykey.internal.combine;
 
-import dev.bykey.internal.table.ObjectIndex;
 import dev.bykey.internal.block.Run;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.ItemCoder;
 import dev.bykey.internal.shuffle.Shortcut;
+import dev.bykey.internal.table.ObjectIndex;
 import java.util.Arrays;
 
 /**

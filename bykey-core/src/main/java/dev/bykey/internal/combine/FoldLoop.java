@@ -1,9 +1,9 @@
 package dev.bykey.internal.combine;
 
-import dev.bykey.internal.row.Batch;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
 import dev.bykey.internal.block.Run;
+import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Boxes;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.Tag;
@@ -175,7 +175,9 @@ final class FoldLoop extends Combiners {
     } else if (tag == Tag.DOUBLE) {
       return Boxes.of(Tag.doubleOf(word));
     }
-    return tag == Tag.REFERENCE ? column.references[cell] : tag == Tag.NULL ? null : column.get(cell);
+    return tag == Tag.REFERENCE
+        ? column.references[cell]
+        : tag == Tag.NULL ? null : column.get(cell);
   }
 
   private static @Nullable Object combiner(byte tag, long word, Column column, int cell) {

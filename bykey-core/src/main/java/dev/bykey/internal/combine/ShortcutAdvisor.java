@@ -2,9 +2,10 @@ package dev.bykey.internal.combine;
 
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;
+import dev.bykey.internal.row.Tag;
 import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.internal.table.ObjectIndex;
-import dev.bykey.internal.row.Tag;
+
 /** Says whether the next rows should try the shortcut, by how many would have found their key. */
 final class ShortcutAdvisor {
   private static final int ROWS_PER_REVIEW = 256;

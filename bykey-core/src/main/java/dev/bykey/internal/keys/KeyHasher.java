@@ -1,7 +1,8 @@
 package dev.bykey.internal.keys;
 
-import org.jspecify.annotations.Nullable;
 import dev.bykey.Pair;
+import org.jspecify.annotations.Nullable;
+
 /** {@link Keys#portableHash} for a run of keys, which are mostly of one class. For one thread. */
 public final class KeyHasher {
   private @Nullable KeyClass last;

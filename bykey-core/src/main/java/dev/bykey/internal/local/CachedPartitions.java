@@ -29,7 +29,7 @@ final class CachedPartitions {
       if (slot.blocks == null) {
         BlockStore store = task.workspace().newStore(cache.mayUseMemory());
         try {
-          slot.blocks = node.store(partition, store, task);
+          slot.blocks = task.fill(node, partition, store);
         } catch (RuntimeException | Error e) {
           store.close();
           throw e;

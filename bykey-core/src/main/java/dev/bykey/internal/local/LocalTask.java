@@ -1,15 +1,19 @@
 package dev.bykey.internal.local;
 
 import dev.bykey.internal.block.Block;
+import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.closure.Closure;
 import dev.bykey.internal.plan.Cache;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.TaskContext;
+import dev.bykey.internal.scope.Tally;
 import dev.bykey.internal.task.HotLoops;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A task in this process. */
@@ -18,6 +22,11 @@ final class LocalTask extends TaskContext {
   private final StageFunctions functions;
   private final long knownRows;
   private @Nullable IdentityHashMap<Object, Object> copies;
+
+  private boolean copiesHoldShares;
+
+  /** The shares that count: those of the caches that it filled and then, on success, its own. */
+  final List<Map<Long, Tally>> counted = new ArrayList<>();
 
   /** Keeps the caches that the task reads from being freed if they are unpersisted meanwhile. */
   private final List<Cache> cachesInUse = new ArrayList<>();
@@ -40,11 +49,32 @@ final class LocalTask extends TaskContext {
     if (functions.isShared(function)) {
       return function;
     }
-    if (copies == null) {
-      copies = functions.newCopies();
-    }
     // The stage does not know a function that lay behind a cache when it began.
-    return (F) copies.computeIfAbsent(function, original -> Closure.of(original).newCopy());
+    return (F) copies().computeIfAbsent(function, original -> Closure.of(original).newCopy());
+  }
+
+  private IdentityHashMap<Object, Object> copies() {
+    if (copies == null) {
+      int sharesBefore = tallies().size();
+      copies = functions.newCopies();
+      copiesHoldShares = tallies().size() > sharesBefore;
+    }
+    return copies;
+  }
+
+  /** Computes a cached partition with accumulator shares of its own, as a cluster must. */
+  List<Block> fill(Node<?> node, int partition, BlockStore store) {
+    IdentityHashMap<Object, Object> outerCopies = copies();
+    copies = copiesHoldShares ? null : outerCopies;
+    Map<Long, Tally> outerShares = swapTallies(new HashMap<>());
+    try {
+      List<Block> blocks = node.store(partition, store, this);
+      counted.add(tallies());
+      return blocks;
+    } finally {
+      swapTallies(outerShares);
+      copies = outerCopies;
+    }
   }
 
   @Override

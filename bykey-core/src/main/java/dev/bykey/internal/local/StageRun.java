@@ -35,7 +35,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
   private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
   private final Thread caller = Thread.currentThread();
   private final List<@Nullable R> results;
-  private final List<@Nullable Map<Long, Tally>> tallies;
+  private final List<List<Map<Long, Tally>>> tallies;
 
   // Guarded by this.
   private final List<LocalTask> running = new ArrayList<>();
@@ -52,7 +52,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
     this.functions = new StageFunctions(stage.functions(), record);
     this.hotLoops = stage.hotLoops();
     this.results = new ArrayList<>(Collections.nCopies(partitions.length, null));
-    this.tallies = new ArrayList<>(Collections.nCopies(partitions.length, null));
+    this.tallies = new ArrayList<>(Collections.nCopies(partitions.length, List.of()));
     this.done = partitions.length == 0;
   }
 
@@ -82,8 +82,8 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
   }
 
   private synchronized List<R> outcome() {
-    for (Map<Long, Tally> shares : tallies) {
-      if (shares != null) {
+    for (List<Map<Long, Tally>> ofTask : tallies) {
+      for (Map<Long, Tally> shares : ofTask) {
         Totals.add(shares);
       }
     }
@@ -146,6 +146,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
       }
       running.add(task);
       index = claimed++;
+      tallies.set(index, task.counted);
     }
     try {
       record.taskStarted(task.stats());
@@ -160,7 +161,7 @@ abstract class StageRun<R extends @Nullable Object> implements Runnable {
               });
       synchronized (this) {
         results.set(index, result);
-        tallies.set(index, task.tallies());
+        task.counted.add(task.tallies());
       }
     } catch (ByKeyException e) {
       boolean wasInterrupted =

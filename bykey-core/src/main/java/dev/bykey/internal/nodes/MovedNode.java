@@ -1,15 +1,20 @@
 package dev.bykey.internal.nodes;
 
+import dev.bykey.HashPartitioner;
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
 import dev.bykey.Serializer;
+import dev.bykey.function.Function;
+import dev.bykey.internal.codec.KeySample;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.shuffle.RecordRows;
+import dev.bykey.internal.steps.ElementStep;
 import dev.bykey.internal.task.Rows;
 import dev.bykey.internal.task.Step;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code partitionBy}: pairs in their key's partition, in input order. Keys are never compared. */
@@ -34,6 +39,19 @@ public final class MovedNode<K extends @Nullable Object, V extends @Nullable Obj
 
   @Override
   protected Rows<Pair<K, V>> compute(int partition, TaskContext task) {
-    return RecordRows.pairs(pages(partition, task), task.ownIfAny(serializer), task);
+    Rows<Pair<K, V>> pairs =
+        RecordRows.pairs(pages(partition, task), task.ownIfAny(serializer), task);
+    if (!(task.isRemote() && partitioner() instanceof HashPartitioner hash)) {
+      return pairs;
+    }
+    // Another JVM placed these keys, and a later step will trust that equal ones are all here.
+    Function<Pair<K, V>, Pair<K, V>> check =
+        pair -> {
+          if (hash.getPartition(pair.first()) != partition) {
+            throw KeySample.refusal(Objects.requireNonNull(pair.first()));
+          }
+          return pair;
+        };
+    return ElementStep.MAP.apply(pairs, check, step(), task);
   }
 }

@@ -3,7 +3,6 @@ package dev.bykey.internal.row;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.sizing.Sizes;
-import org.jspecify.annotations.Nullable;
 
 /** A few hundred keyed rows as columns, whether just emitted or parsed from pages. */
 public final class Batch {

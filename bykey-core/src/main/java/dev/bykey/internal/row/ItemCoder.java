@@ -4,9 +4,11 @@ import dev.bykey.Pair;
 import dev.bykey.Serializer;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.ByteSource;
+import dev.bykey.internal.bytes.Bytes;
 import dev.bykey.internal.codec.Codec;
 import dev.bykey.internal.keys.Keys;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns objects into items and back, with our codec or the user's serializer. For one task. */
@@ -124,7 +126,7 @@ public final class ItemCoder {
     return switch (Tag.form(header)) {
       case Tag.TEXT -> new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
       case Tag.CODED -> decode(bytes, from, to);
-      default -> decode(bytes, from + Long.BYTES, to);
+      default -> decodeObjectKey(bytes, from, to);
     };
   }
 
@@ -148,6 +150,12 @@ public final class ItemCoder {
       case Tag.DOUBLE -> (Object) Tag.doubleOf(word);
       default -> null;
     };
+  }
+
+  private Object decodeObjectKey(byte[] bytes, int from, int to) {
+    Object key = Objects.requireNonNull(decode(bytes, from + Long.BYTES, to));
+    codec.checkArrived(key, Bytes.getLong(bytes, from));
+    return key;
   }
 
   private @Nullable Object decode(byte[] bytes, int from, int to) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public class TaskScope {
   private static final ThreadLocal<@Nullable TaskScope> CURRENT = new ThreadLocal<>();
 
-  private final Map<Long, Tally> tallies = new HashMap<>();
+  private Map<Long, Tally> tallies = new HashMap<>();
 
   /** The task on this thread, if there is one. */
   public static @Nullable TaskScope current() {
@@ -34,5 +34,12 @@ public class TaskScope {
   /** This task's share of each accumulator that it has used, by the id from {@link Totals}. */
   public final Map<Long, Tally> tallies() {
     return tallies;
+  }
+
+  /** Goes on with other shares, and gives those so far. A cached partition has its own. */
+  public final Map<Long, Tally> swapTallies(Map<Long, Tally> next) {
+    Map<Long, Tally> before = tallies;
+    tallies = next;
+    return before;
   }
 }

@@ -17,5 +17,4 @@ public interface BatchConsumer {
   default @Nullable Shortcut shortcut() {
     return null;
   }
-
 }

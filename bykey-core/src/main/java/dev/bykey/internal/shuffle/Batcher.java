@@ -153,8 +153,7 @@ public final class Batcher {
     shortcut = mayShortcut ? consumer.shortcut() : null;
     rowsAllowed = batch.capacity();
     if (shortcut != null) {
-      rowsAllowed =
-          Math.min(rowsAllowed, Math.min(shortcut.allowance, sampler.rowsUntilPick()));
+      rowsAllowed = Math.min(rowsAllowed, Math.min(shortcut.allowance, sampler.rowsUntilPick()));
     }
     rowsLeft = rowsAllowed;
     heldBytes = 0;

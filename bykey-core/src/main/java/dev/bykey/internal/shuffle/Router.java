@@ -1,6 +1,5 @@
 package dev.bykey.internal.shuffle;
 
-import dev.bykey.internal.keys.KeyHasher;
 import dev.bykey.ByKeyException;
 import dev.bykey.HashPartitioner;
 import dev.bykey.Partitioner;
@@ -8,6 +7,7 @@ import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.BlockWriter;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.keys.KeyHasher;
 import dev.bykey.internal.memory.Limits;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;

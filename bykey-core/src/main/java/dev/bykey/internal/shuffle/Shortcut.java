@@ -2,6 +2,7 @@ package dev.bykey.internal.shuffle;
 
 import dev.bykey.internal.row.Batch;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Folds a row at once if its key is known, which spares it the trip through a batch and spares an
  * object key its encoding. Each method returns false, having done nothing, if the key is not known.

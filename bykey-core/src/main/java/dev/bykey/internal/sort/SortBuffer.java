@@ -1,7 +1,7 @@
 package dev.bykey.internal.sort;
 
-import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.bytes.ByteSink;
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.row.ItemCoder;
 import dev.bykey.internal.row.Tag;
 import dev.bykey.internal.task.Task;

@@ -1,10 +1,10 @@
 package dev.bykey.internal.sort;
 
-import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.block.BlockWriter;
 import dev.bykey.internal.block.Pages;
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.memory.Lease;
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.task.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,8 @@ final class Sorter {
     }
     spill();
     // Each run being merged has up to a block in memory, or a larger record and its decoded key.
-    long runBytes = Math.max(task.limits().blockBytes(), 2 * Regions.footprint(buffer.largestRecord()));
+    long runBytes =
+        Math.max(task.limits().blockBytes(), 2 * Regions.footprint(buffer.largestRecord()));
     int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_MERGED, task.limits().share() / 2 / runBytes));
     lease.resize(Math.min(fanIn, runs.size()) * runBytes);
     while (runs.size() > fanIn) {

@@ -1,10 +1,11 @@
 package dev.bykey.internal.table;
 
-import java.util.Arrays;
 import dev.bykey.internal.keys.KeyHasher;
 import dev.bykey.internal.keys.Keys;
-import org.jspecify.annotations.Nullable;
 import dev.bykey.internal.row.Tag;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A look-up of a small table's keys as objects, by their own {@code equals}. It holds decoded
  * copies, which no user's function sees. A key whose few slots are taken is simply left out.

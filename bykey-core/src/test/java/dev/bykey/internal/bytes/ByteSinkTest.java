@@ -1,7 +1,9 @@
 package dev.bykey.internal.bytes;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 class ByteSinkTest {
   @Test
   void prefixedLongsComeBackAndTakeSevenBitsToTheByte() {

@@ -1,7 +1,9 @@
 package dev.bykey.internal.memory;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 class RegionsTest {
   @Test
   void aSmallArrayCountsAsItself() {
@@ -10,6 +12,7 @@ class RegionsTest {
 
   @Test
   void anArrayJustPastTheLargestRegionTakesAnotherOne() {
-    assertThat(Regions.footprint(32 << 20)).isIn(33L << 20, 34L << 20, 36L << 20, 40L << 20, 48L << 20, 64L << 20);
+    assertThat(Regions.footprint(32 << 20))
+        .isIn(33L << 20, 34L << 20, 36L << 20, 40L << 20, 48L << 20, 64L << 20);
   }
 }
