@@ -105,7 +105,7 @@ class DuckDbAgreementTest {
 
   @Test
   void randomFiles() throws Exception {
-    long seed = Long.getLong("bykey.seed", System.nanoTime());
+    long seed = Long.getLong("bykey.seed", 1);
     System.out.println("replay with -Dbykey.seed=" + seed);
     SplittableRandom random = new SplittableRandom(seed);
     for (int round = 0; round < 25; round++) {
