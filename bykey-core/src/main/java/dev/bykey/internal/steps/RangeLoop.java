@@ -34,7 +34,11 @@ final class RangeLoop implements Runnable {
     long value = start;
     for (int i = 0; i < length; i++, value += step) {
       running.glance();
-      to.accept(Boxes.of(value));
+      if (to instanceof LongSink unboxed) {
+        unboxed.acceptLong(value);
+      } else {
+        to.accept(Boxes.of(value));
+      }
     }
   }
 }
