@@ -49,14 +49,19 @@ public final class Bytes {
 
   /** What {@code String.hashCode} gives for these Latin-1 characters, taken eight at a time. */
   public static int stringHash(byte[] bytes, int at, int length) {
-    int head = length % Long.BYTES;
+    if (length == 0) {
+      return 0;
+    }
     // Leading zeros add nothing, so the odd characters go first, at the end of a word.
-    int hash =
-        head == 0 ? 0 : stringHashOfWord(getLong(bytes, at) << (Long.SIZE - Byte.SIZE * head));
-    for (int i = at + head, end = at + length; i < end; i += Long.BYTES) {
+    int hash = stringHashOfWord(getLong(bytes, at) << (-Byte.SIZE * length));
+    if (length <= Long.BYTES) {
+      return hash;
+    }
+    int last = at + length - Long.BYTES;
+    for (int i = at + ((length - 1) & (Long.BYTES - 1)) + 1; i < last; i += Long.BYTES) {
       hash = hash * POWER_8_OF_31 + stringHashOfWord(getLong(bytes, i));
     }
-    return hash;
+    return hash * POWER_8_OF_31 + stringHashOfWord(getLong(bytes, last));
   }
 
   private static int stringHashOfWord(long word) {
@@ -68,12 +73,13 @@ public final class Bytes {
   /** Compares two ranges of the same length, at least 8 bytes. */
   public static boolean equal(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
     int last = length - Long.BYTES;
-    for (int i = 0; i < last; i += Long.BYTES) {
+    for (int i = Long.BYTES; i < last; i += Long.BYTES) { // Most keys need no loop.
       if (getLong(left, leftAt + i) != getLong(right, rightAt + i)) {
         return false;
       }
     }
-    return getLong(left, leftAt + last) == getLong(right, rightAt + last);
+    return getLong(left, leftAt) == getLong(right, rightAt)
+ && getLong(left, leftAt + last) == getLong(right, rightAt + last);
   }
 
   /** Copies a range, and may overwrite up to {@link #SLACK} bytes after it. Both need slack. */

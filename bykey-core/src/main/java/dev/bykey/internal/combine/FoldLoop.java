@@ -139,23 +139,24 @@ final class FoldLoop extends Combiners {
   }
 
   private void closeFold(int entry) throws Exception {
-    byte[] tags = merged.tags;
-    long[] words = merged.words;
     byte openTag = open.tags[entry];
-    if (tags[entry] != NOTHING) {
-      Object earlier = combiner(tags[entry], words[entry], merged, entry);
-      store(
-          mergeCombiners.call(earlier, combiner(openTag, open.words[entry], open, entry)),
-          tags,
-          words,
-          merged,
-          entry);
+    if (merged.tags[entry] != NOTHING) {
+      mergeFolds(entry, openTag, merged.tags, merged.words);
     } else if (openTag == Tag.REFERENCE) {
       merged.setReference(entry, open.references[entry]);
     } else {
-      tags[entry] = openTag;
-      words[entry] = open.words[entry];
+      merged.setWord(entry, openTag, open.words[entry]);
     }
+  }
+
+  private void mergeFolds(int entry, byte openTag, byte[] tags, long[] words) throws Exception {
+    Object earlier = combiner(tags[entry], words[entry], merged, entry);
+    store(
+        mergeCombiners.call(earlier, combiner(openTag, open.words[entry], open, entry)),
+        tags,
+        words,
+        merged,
+        entry);
   }
 
   private StepFailure failure(Throwable thrown, int entry) {
@@ -205,12 +206,16 @@ final class FoldLoop extends Combiners {
       word = Tag.wordOf(number);
       tag = Tag.DOUBLE;
     } else if (combiner != null) {
-      if (tags[cell] != Tag.REFERENCE || column.references[cell] != combiner) {
-        column.setReference(cell, combiner);
-      }
+      storeObject(combiner, column, cell);
       return;
     }
     words[cell] = word;
     tags[cell] = tag;
+  }
+
+  private static void storeObject(Object combiner, Column column, int cell) {
+    if (column.tags[cell] != Tag.REFERENCE || column.references[cell] != combiner) {
+      column.setReference(cell, combiner);
+    }
   }
 }

@@ -42,6 +42,7 @@ public final class Batch {
   public long payloadBytes;
 
   private final int maxRows;
+  private boolean keysHaveBytes;
   private int typicalHeldBytes;
   private int heldBetweenWeighings;
   private int heldUntilWeighing;
@@ -172,33 +173,37 @@ public final class Batch {
 
   /** Computes {@link #hashes}, which decide buckets and the order of output. */
   public void hashKeys() {
-    byte[] tags = keys.tags;
-    long[] words = keys.words;
-    long[] out = hashes;
+    // Apart, so that other jobs' keys do not slow the loop for numbers.
+    if (keysHaveBytes || !hashNumbers(keys.tags, keys.words, hashes)) {
+      keysHaveBytes = true;
+      hashAnyKeys(keys.tags, keys.words, hashes);
+    }
+  }
+
+  /** False if any key is no number. */
+  private boolean hashNumbers(byte[] tags, long[] words, long[] out) {
     int allTags = 0;
     for (int row = 0, end = size; row < end; row++) {
       allTags |= tags[row];
       out[row] = hash(tags[row], words[row]);
     }
-    hasLongKeys = false;
-    if (Tag.hasBytes((byte) allTags)) { // Apart, so that other jobs' keys do not slow that loop.
-      hashKeysWithBytes(tags, words, out);
-    }
+    return !Tag.hasBytes((byte) allTags);
   }
 
-  private void hashKeysWithBytes(byte[] tags, long[] spans, long[] out) {
+  private void hashAnyKeys(byte[] tags, long[] words, long[] out) {
     byte[] array = bytes.array();
-    int longest = 0;
+    int roomLeft = 0;
     for (int row = 0, end = size; row < end; row++) {
       byte tag = tags[row];
+      long word = words[row];
       if (Tag.hasBytes(tag)) {
-        longest = Math.max(longest, Column.length(spans[row]));
-        long digest = digest(array, Column.start(spans[row]), Column.length(spans[row]));
-        // Equal objects may differ in length.
-        out[row] = hash(isObjectKey(tag) ? Tag.OBJECT_KEY : tag, digest);
+        roomLeft |= MAX_INLINE_ITEM - Column.length(word);
+        word = digest(tag, array, Column.start(word), Column.length(word));
       }
+      // Equal objects may differ in length.
+      out[row] = hash(isObjectKey(tag) ? Tag.OBJECT_KEY : tag, word);
     }
-    hasLongKeys = longest > MAX_INLINE_ITEM;
+    hasLongKeys = roomLeft < 0;
   }
 
   private static long hash(byte tag, long word) {
@@ -214,8 +219,8 @@ public final class Batch {
     return Tag.form(tag) == Tag.OBJECT_KEY;
   }
 
-  private static long digest(byte[] array, int start, int length) {
-    if (isObjectKey(array[start])) {
+  private static long digest(byte tag, byte[] array, int start, int length) {
+    if (isObjectKey(tag)) {
       return Bytes.getLong(array, Tag.payload(array, start));
     }
     if (length > MAX_INLINE_ITEM) {

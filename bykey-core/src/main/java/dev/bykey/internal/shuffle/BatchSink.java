@@ -1,5 +1,6 @@
 package dev.bykey.internal.shuffle;
 
+import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.Pair;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Tag;
@@ -24,24 +25,35 @@ final class BatchSink implements Sink<@Nullable Object> {
     if (element == null) {
       throw batcher.nullPair();
     }
-    // Both are unboxed before anything can trap, since a box that lives across a trap is allocated.
-    Object key = ((Pair<?, ?>) element).first();
-    Object value = ((Pair<?, ?>) element).second();
+    Pair<?, ?> pair = (Pair<?, ?>) element;
+    add(pair.first(), pair.second());
+  }
+
+  /** Both are unboxed before anything can trap, since a box that lives across a trap is allocated. */
+  private void add(@Nullable Object key, @Nullable Object value) {
     byte keyTag = tagOf(key);
     byte valueTag = tagOf(value);
-    long keyWord = key instanceof Double number ? Tag.keyWordOf(number) : integerOf(key);
-    long valueWord = value instanceof Double number ? Tag.wordOf(number) : integerOf(value);
+    long keyWord = keyWordOf(key);
+    long valueWord = valueWordOf(value);
     if (keyTag != Tag.REFERENCE && valueTag != Tag.REFERENCE) {
       addNumbers(keyTag, keyWord, valueTag, valueWord);
-    } else {
-      addObjects(
-          keyTag,
-          keyWord,
-          keyTag == Tag.REFERENCE ? key : null,
-          valueTag,
-          valueWord,
-          valueTag == Tag.REFERENCE ? value : null);
+    } else if (valueTag == Tag.REFERENCE) {
+      addObjects(keyTag, keyWord, keyTag == Tag.REFERENCE ? key : null, valueTag, 0, value);
+    } else if (!foldUnderShortText(key, valueTag, valueWord)) {
+      addObjects(keyTag, 0, key, valueTag, valueWord, null);
     }
+  }
+
+  private boolean foldUnderShortText(@Nullable Object key, byte valueTag, long value) {
+    Shortcut shortcut = batcher.shortcut;
+    if (shortcut != null && batcher.rowsLeft > 1 && key instanceof String text) {
+      long word = NumberIndex.wordOf(text);
+      if (word != NumberIndex.NO_WORD && shortcut.fold(Tag.TEXT, word, valueTag, value)) {
+        batcher.rowsLeft--;
+        return true;
+      }
+    }
+    return false;
   }
 
   private void addNumbers(byte keyTag, long key, byte valueTag, long value) {
@@ -79,6 +91,14 @@ final class BatchSink implements Sink<@Nullable Object> {
       return Tag.INT;
     }
     return part instanceof Double ? Tag.DOUBLE : part == null ? Tag.NULL : Tag.REFERENCE;
+  }
+
+  private static long keyWordOf(@Nullable Object key) {
+    return key instanceof Double number ? Tag.keyWordOf(number) : integerOf(key);
+  }
+
+  private static long valueWordOf(@Nullable Object value) {
+    return value instanceof Double number ? Tag.wordOf(number) : integerOf(value);
   }
 
   private static long integerOf(@Nullable Object part) {

@@ -31,6 +31,8 @@ public final class Router implements BatchConsumer {
   private final BlockWriter writer;
   private final @Nullable Partitioner partitioner;
   private final int partitions;
+  private final long positiveMultiple;
+  private final long reciprocal;
   private final boolean hashed;
   private final KeyHasher hasher = new KeyHasher();
   private final HashRange range;
@@ -41,6 +43,8 @@ public final class Router implements BatchConsumer {
     this.partitioner = partitioner;
     this.partitions = partitioner == null ? 1 : partitioner.numPartitions();
     this.hashed = partitioner instanceof HashPartitioner;
+    this.positiveMultiple = ((1L << 31) / partitions + 1) * partitions;
+    this.reciprocal = (1L << 62) / partitions + 1;
     this.range = range;
     this.buckets = range.buckets();
     this.writer = new BlockWriter(task.workspace(), store, partitions * buckets);
@@ -174,9 +178,10 @@ public final class Router implements BatchConsumer {
     return partitionOfHash(hash);
   }
 
+  /** {@code floorMod(hash, partitions)}, without the division that took most of its time. */
   private int partitionOfHash(int hash) {
-    int remainder = hash % partitions;
-    return remainder + (partitions & (remainder >> 31));
+    long positive = hash + positiveMultiple;
+    return (int) (positive - Math.multiplyHigh(4 * positive, reciprocal) * partitions);
   }
 
   private int partitionOf(Column keys, int cell) {

@@ -32,6 +32,10 @@ public final class KeyTable {
 
   private int size;
   private long differingBits;
+
+  /** Whether the last batch found few of its keys in the table, so that looking first is no use. */
+  private boolean mostlyNew;
+
   private @Nullable HashCollisions collisions;
 
   // Rows of the current batch: those whose home slot has their hash, and those that need a search.
@@ -80,28 +84,41 @@ public final class KeyTable {
       unsettled = new int[batch.capacity()];
       matched = new int[batch.capacity()];
     }
-    // These passes do not branch on the data, so their cache misses overlap.
-    readHomeSlots(batch.hashes, from, to, entries);
-    int count = compareHashes(batch, from, to, entries, admit);
-    if (batch.hasLongKeys) {
-      count = compareBytes(batch.keys, entries, count);
+    int sizeBefore = size;
+    if (mostlyNew && admit) {
+      for (int row = from; row < to; row++) {
+        entries[row] = settle(batch, from, row, entries, true);
+      }
+    } else {
+      // This pass does not branch on the data, so its cache misses overlap.
+      int count = compareHashes(batch, from, to, entries, admit);
+      if (batch.hasLongKeys) {
+        count = compareBytes(batch.keys, entries, count);
+      }
+      for (int i = 0; i < count; i++) {
+        entries[unsettled[i]] = settle(batch, from, unsettled[i], entries, admit);
+      }
     }
-    for (int i = 0; i < count; i++) {
-      int row = unsettled[i];
-      boolean repeats = row > from && batch.repeatsKey(row); // As in sorted input.
-      entries[row] = repeats ? entries[row - 1] : resolve(batch, row, admit);
-    }
+    mostlyNew = (size - sizeBefore) * 16 > to - from && mostAreAtLeast(sizeBefore, entries, from, to);
   }
 
-  private void readHomeSlots(long[] wanted, int from, int to, int[] entries) {
-    int[] table = slots;
-    for (int row = from; row < to; row++) {
-      entries[row] = table[(int) wanted[row] & (table.length - 1)] - 1;
+  /** Judges by a few rows. */
+  private static boolean mostAreAtLeast(int least, int[] entries, int from, int to) {
+    int older = 0;
+    for (int row = from; row < to; row += 16) {
+      older += (entries[row] - least) >>> 31;
     }
+    return older * 16 * 4 <= to - from;
+  }
+
+  private int settle(Batch batch, int from, int row, int[] entries, boolean admit) {
+    boolean repeats = row > from && batch.repeatsKey(row); // As in sorted input.
+    return repeats ? entries[row - 1] : resolve(batch, row, admit);
   }
 
   /** Lists the rows as {@link #matched} or {@link #unsettled}, and counts the latter. */
   private int compareHashes(Batch batch, int from, int to, int[] entries, boolean admit) {
+    int[] table = slots;
     long[] known = hashes;
     byte[] knownTags = keys.tags;
     long[] wanted = batch.hashes;
@@ -112,8 +129,10 @@ public final class KeyTable {
     int hitCount = 0;
     int count = 0;
     for (int row = from; row < to; row++) {
-      int free = entries[row] >>> 31;
-      int entry = entries[row] + free;
+      int home = table[(int) wanted[row] & (table.length - 1)] - 1;
+      entries[row] = home;
+      int free = home >>> 31;
+      int entry = home + free;
       long difference = (known[entry] ^ wanted[row]) | (knownTags[entry] ^ tags[row]) | free;
       int differs = (int) ((difference | -difference) >>> 63);
       hits[hitCount] = row;
