@@ -8,7 +8,8 @@ import java.util.List;
  * are equal only if all their cells are. The key of one ordinary cell is that cell's text.
  */
 public final class CompoundKey {
-  static final char SEPARATOR = '\0';
+  /** Stands between the cells, and nowhere else. */
+  public static final char SEPARATOR = '\0';
 
   /** Stands before the digit 0 or 1 in place of a separator or of itself. */
   private static final char ESCAPE = '\1';

@@ -149,17 +149,33 @@ final class CsvRowReader extends RowReader {
 
     private boolean blank;
 
+    /** Whether the cells so far show that the row is neither blank, nor a note, nor the header. */
+    private boolean ordinary;
+
     @Override
     protected void beginRecord(long startingLineNumber) {
       line = startingLineNumber;
       count = 0;
       blank = true;
+      ordinary = false;
       row.clear();
     }
 
     @Override
     protected void addField(char[] chars, int offset, int length, boolean quoted) {
       int cell = count++;
+      if (ordinary && !quoted && length > 0 && !mayPad(chars[offset])) {
+        if (cell >= wanted.length || !wanted[cell]) {
+          return;
+        } else if (!mayPad(chars[offset + length - 1])) {
+          row.set(cell, chars, offset, length);
+          return;
+        }
+      }
+      addWithCare(cell, chars, offset, length, quoted);
+    }
+
+    private void addWithCare(int cell, char[] chars, int offset, int length, boolean quoted) {
       if (quoted) {
         checkQuoted(cell, chars, offset, length);
         blank &= wanted.length > 1; // In a lone column, "" is how an empty value is written.
@@ -209,6 +225,7 @@ final class CsvRowReader extends RowReader {
     private void add(int cell, char[] chars, int offset, int length) {
       blank &= length == 0;
       strays.see(cell, chars, offset, length);
+      ordinary = !strays.isNote() && !strays.repeatsHeader();
       if (cell < wanted.length && wanted[cell]) {
         row.set(cell, chars, offset, length);
       }

@@ -24,16 +24,29 @@ final class StrayRowWatch {
 
   void see(int cell, char[] chars, int offset, int length) {
     if (cell == 0) {
-      repeatsHeader = header.length > 1 && matches(header[0], chars, offset, length);
-      boolean mayBeTotal = header.length > 1 && length > 0 && startsLikeTotal(chars[offset]);
-      sureTotal = mayBeTotal && isAmong(SURE_TOTALS, chars, offset, length);
-      total = sureTotal || (mayBeTotal && isAmong(TOTALS, chars, offset, length));
-      note = true;
+      seeFirst(chars, offset, length);
     } else {
       note &= length == 0;
       repeatsHeader =
           repeatsHeader && cell < header.length && matches(header[cell], chars, offset, length);
     }
+  }
+
+  private void seeFirst(char[] chars, int offset, int length) {
+    note = true;
+    total = false;
+    sureTotal = false;
+    if (header.length > 1) {
+      repeatsHeader = matches(header[0], chars, offset, length);
+      if (length > 0 && startsLikeTotal(chars[offset])) {
+        seeTotal(chars, offset, length);
+      }
+    }
+  }
+
+  private void seeTotal(char[] chars, int offset, int length) {
+    sureTotal = isAmong(SURE_TOTALS, chars, offset, length);
+    total = sureTotal || isAmong(TOTALS, chars, offset, length);
   }
 
   boolean repeatsHeader() {

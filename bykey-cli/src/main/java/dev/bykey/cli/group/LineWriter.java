@@ -2,6 +2,7 @@ package dev.bykey.cli.group;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bykey.LongAccumulator;
+import dev.bykey.formats.CompoundKey;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,36 @@ record LineWriter(
       append(names, List.of(), line);
     }
     return line.toString();
+  }
+
+  /** As {@link #append}, given the keys as a {@link CompoundKey}, which is seldom taken apart. */
+  void appendKeyed(String key, List<@Nullable Object> results, StringBuilder out) {
+    if (format == OutputFormat.JSONL || !isPlain(key)) {
+      append(CompoundKey.cells(key), results, out);
+      return;
+    }
+    out.append(key.replace(CompoundKey.SEPARATOR, delimiter()));
+    for (int i = 0; i < results.size(); i++) {
+      appendCell(results.get(i), out.append(delimiter()));
+    }
+    out.append('\n');
+  }
+
+  /** Whether a glance shows that no cell needs quotes, an escape or a guard. */
+  private static boolean isPlain(String key) {
+    char before = CompoundKey.SEPARATOR;
+    for (int i = 0; i < key.length(); before = key.charAt(i++)) {
+      char c = key.charAt(i);
+      boolean plain =
+          (c >= 'A' && c <= 'z')
+              || (c >= '.' && c <= ':')
+              || c == CompoundKey.SEPARATOR
+              || (c == '-' && before != CompoundKey.SEPARATOR);
+      if (!plain) {
+        return false;
+      }
+    }
+    return !key.isEmpty();
   }
 
   void append(List<String> keys, List<@Nullable Object> results, StringBuilder out) {

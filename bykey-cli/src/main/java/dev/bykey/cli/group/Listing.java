@@ -66,9 +66,13 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
               new Blocks<>(
                   rows,
                   size,
-                  (row, out) ->
-                      lines.append(
-                          keyed ? CompoundKey.cells(row.first()) : List.of(), row.second(), out)));
+                  (row, out) -> {
+                    if (keyed) {
+                      lines.appendKeyed(row.first(), row.second(), out);
+                    } else {
+                      lines.append(List.of(), row.second(), out);
+                    }
+                  }));
     }
     PairRdd<String, String> sortable =
         results.mapToPair(

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * form that the engine moves fastest.
  *
  * <p>An operand is a {@code String}, one of the {@link Decimals}, or null for an empty cell. A lone
- * operand is the value itself. A few short numbers make a record of longs. The rest make an array.
+ * operand is the value itself. A few short numbers make {@link Lanes} or, if they do not fit, a record of longs. The rest make an array.
  */
 record Operands(List<Source> sources) implements Serializable {
   private static final int MAX_PACKED = 3;
@@ -30,7 +30,7 @@ record Operands(List<Source> sources) implements Serializable {
 
   /** One operand of a value. */
   static @Nullable Object get(@Nullable Object value, int index) {
-    if (value instanceof Packed) {
+    if (value instanceof Long || value instanceof Packed) {
       long packed = packed(value, index);
       return packed == PackedDecimal.NONE ? null : (Object) packed;
     }
@@ -39,10 +39,12 @@ record Operands(List<Source> sources) implements Serializable {
 
   /** One operand, if it is a short number, or else {@link PackedDecimal#NONE}. */
   static long packed(@Nullable Object value, int index) {
-    if (value instanceof Packed all) {
+    if (value instanceof Long word) {
+      return Lanes.get(word, index);
+    } else if (value instanceof Packed all) {
       return index == 0 ? all.first : index == 1 ? all.second : all.third;
     }
-    return get(value, index) instanceof Long packed ? packed : PackedDecimal.NONE;
+    return value instanceof Object[] all && all[index] instanceof Long packed ? packed : PackedDecimal.NONE;
   }
 
   /** One numeric operand, or NaN if it is empty. */
@@ -60,16 +62,24 @@ record Operands(List<Source> sources) implements Serializable {
     if (count <= 1) {
       return count == 0 ? null : read(row, sources.get(0));
     }
-    if (count <= MAX_PACKED) {
-      long first = readPacked(row, 0);
-      long second = readPacked(row, 1);
-      long third = count > 2 ? readPacked(row, 2) : ZERO;
-      if (holdsAll(first, row, 0) && holdsAll(second, row, 1) && holdsAll(third, row, 2)) {
-        return new Packed(first, second, third);
-      }
+    return count <= MAX_PACKED ? ofFew(row) : ofAny(row);
+  }
+
+  private Object ofFew(Row row) {
+    long first = readPacked(row, 0);
+    long second = readPacked(row, 1);
+    long third = sources.size() > 2 ? readPacked(row, 2) : ZERO;
+    long word = Lanes.of(first, second, third);
+    if (word != PackedDecimal.NONE) {
+      return word;
     }
-    @Nullable Object[] all = new Object[count];
-    for (int i = 0; i < count; i++) {
+    boolean areShort = holdsAll(first, row, 0) && holdsAll(second, row, 1) && holdsAll(third, row, 2);
+    return areShort ? new Packed(first, second, third) : ofAny(row);
+  }
+
+  private Object ofAny(Row row) {
+    @Nullable Object[] all = new Object[sources.size()];
+    for (int i = 0; i < all.length; i++) {
       all[i] = read(row, sources.get(i));
     }
     return all;
