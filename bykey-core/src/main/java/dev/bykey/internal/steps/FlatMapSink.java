@@ -33,16 +33,26 @@ final class FlatMapSink<T extends @Nullable Object, R extends @Nullable Object> 
       if (results instanceof AutoCloseable resource) {
         task.closeAtEnd(resource);
       }
-      while (results.hasNext()) {
-        task.check();
-        next.accept(results.next());
-        given.rows++;
-      }
+      while (pushSome(results)) {}
       if (results instanceof AutoCloseable resource) {
         task.closeEarly(resource);
       }
     } catch (Throwable thrown) {
       throw step.failure(thrown);
     }
+  }
+
+  /** Returns now and then, so that it is compiled as a method and not only as a running loop. */
+  private boolean pushSome(Iterator<R> results) {
+    for (int pushed = 0; pushed < 256; pushed++) {
+      if (!results.hasNext()) {
+        return false;
+      }
+      task.glance();
+      next.accept(results.next());
+      given.rows++;
+    }
+    task.check();
+    return true;
   }
 }

@@ -90,7 +90,8 @@ public final class KeyTable {
         entries[row] = settle(batch, from, row, entries, true);
       }
     } else {
-      // This pass does not branch on the data, so its cache misses overlap.
+      // These passes do not branch on the data, so their cache misses overlap.
+      readHomeSlots(batch.hashes, from, to, entries);
       int count = compareHashes(batch, from, to, entries, admit);
       if (batch.hasLongKeys) {
         count = compareBytes(batch.keys, entries, count);
@@ -116,9 +117,15 @@ public final class KeyTable {
     return repeats ? entries[row - 1] : resolve(batch, row, admit);
   }
 
+  private void readHomeSlots(long[] wanted, int from, int to, int[] entries) {
+    int[] table = slots;
+    for (int row = from; row < to; row++) {
+      entries[row] = table[(int) wanted[row] & (table.length - 1)] - 1;
+    }
+  }
+
   /** Lists the rows as {@link #matched} or {@link #unsettled}, and counts the latter. */
   private int compareHashes(Batch batch, int from, int to, int[] entries, boolean admit) {
-    int[] table = slots;
     long[] known = hashes;
     byte[] knownTags = keys.tags;
     long[] wanted = batch.hashes;
@@ -129,10 +136,8 @@ public final class KeyTable {
     int hitCount = 0;
     int count = 0;
     for (int row = from; row < to; row++) {
-      int home = table[(int) wanted[row] & (table.length - 1)] - 1;
-      entries[row] = home;
-      int free = home >>> 31;
-      int entry = home + free;
+      int free = entries[row] >>> 31;
+      int entry = entries[row] + free;
       long difference = (known[entry] ^ wanted[row]) | (knownTags[entry] ^ tags[row]) | free;
       int differs = (int) ((difference | -difference) >>> 63);
       hits[hitCount] = row;
