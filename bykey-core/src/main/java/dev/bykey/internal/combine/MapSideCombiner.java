@@ -28,7 +28,7 @@ public final class MapSideCombiner implements BatchConsumer {
   }
 
   /** Below this size a table is nearly free. */
-  private static final int FIRST_REVIEW_KEYS = 1 << 12;
+  private static final int FREE_KEYS = 1 << 12;
 
   /** A combiner costs about as much to hold and send as this many raw values, once out of cache. */
   private static final int ROWS_PER_WORTHWHILE_KEY = 32;
@@ -48,7 +48,8 @@ public final class MapSideCombiner implements BatchConsumer {
   private final int maxKeys;
   private final long worthwhileKeys;
   private Phase phase = Phase.OPEN;
-  private int reviewAtKeys = FIRST_REVIEW_KEYS;
+  private int reviewAtKeys = FREE_KEYS / 4;
+  private double earlierHitRate;
   private long rows;
   private long misses;
 
@@ -119,9 +120,12 @@ public final class MapSideCombiner implements BatchConsumer {
     } else if (phase == Phase.OPEN && keys >= reviewAtKeys) {
       reviewAtKeys *= 2;
       double hitRate = takeHitRate();
-      // With even keys, the table's size over its hit rate is about how many there are.
-      boolean pays = hitRate >= CLUSTERED_HIT_RATE || 0.75 * keys / hitRate <= worthwhileKeys;
-      if (!pays || keys >= maxKeys) {
+      // With even keys, about this many would make the last doubling gain what it did. With skewed
+      // ones it gains little, however high the rate.
+      double gain = hitRate - earlierHitRate;
+      earlierHitRate = hitRate;
+      boolean pays = hitRate >= CLUSTERED_HIT_RATE || 0.375 * keys <= gain * worthwhileKeys;
+      if (keys >= FREE_KEYS && (!pays || keys >= maxKeys)) {
         phase = Phase.CLOSED;
       }
     } else if (phase == Phase.CLOSED

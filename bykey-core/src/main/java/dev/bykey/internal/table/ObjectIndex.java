@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObjectIndex {
   /** With more keys, missing the cache for each copy costs more than encoding does. */
-  public static final int MOST_KEYS = 1 << 15;
+  public static final int MOST_KEYS = 1 << 13;
 
   private static final int MOST_PROBES = 3;
   private static final int GOLDEN_RATIO = 0x9E3779B9;
