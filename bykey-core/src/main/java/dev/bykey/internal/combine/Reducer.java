@@ -32,6 +32,9 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
     extends Rows<Pair<K, C>> implements BatchConsumer {
   private static final Run MERGED_SO_FAR = new Run(-1, true);
 
+  /** A table that mostly takes in new keys is split when it leaves the cache. */
+  private static final int MOST_KEYS_IF_RARELY_HIT = 1 << 15;
+
   private final Step step;
   private final CombineTable table;
   private final Batch batch;
@@ -43,6 +46,9 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   private int emitted;
   private int ready;
   private boolean verified;
+  private boolean ordered = true;
+  private boolean takesRows;
+  private long rowsTaken;
 
   private Reducer(Folding<?, C> folding, Task task) {
     super(task);
@@ -65,22 +71,30 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
       Reducer<K, C> ofRows(Rows<Pair<K, V>> input, Folding<V, C> folding, Task task) {
     Reducer<K, C> reducer = new Reducer<>(folding, task);
-    Batcher.drain(input, reducer.batch, reducer, folding.step(), task);
-    try {
-      reducer.finishBucket();
-    } catch (Throwable thrown) {
-      throw folding.step().failure(thrown);
-    }
+    reducer.take(input);
     return reducer;
   }
 
-  /**
-   * Writes all results to another shuffle as the combiners of one source, without decoding keys.
-   */
-  public void writeTo(Router router, int source) {
+  /** As {@link #ofRows}, but writes the results to a shuffle, as the combiners of one source. */
+  public static <K extends @Nullable Object, V extends @Nullable Object> void write(
+      Rows<Pair<K, V>> input, int source, Folding<V, ?> folding, Router router, Task task) {
+    Reducer<K, ?> reducer = new Reducer<>(folding, task);
+    reducer.ordered = false; // Reading a table in hash order misses the cache.
+    reducer.take(input);
     router.writer().startRun(new Run(source, true));
-    while (hasNext()) {
-      table.write(order[emitted++], table.combiners.merged, router);
+    while (reducer.hasNext()) {
+      reducer.table.write(reducer.emitted++, reducer.table.combiners.merged, router);
+    }
+  }
+
+  private <V extends @Nullable Object> void take(Rows<Pair<K, V>> input) {
+    takesRows = true;
+    Batcher.drain(input, batch, this, step, task);
+    takesRows = false;
+    try {
+      finishBucket();
+    } catch (Throwable thrown) {
+      throw step.failure(thrown);
     }
   }
 
@@ -96,14 +110,17 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
 
   @Override
   public void accept(Batch rows) {
+    rowsTaken += rows.shortcutRows;
     fold(Run.PLAIN);
   }
 
   private void fold(Run run) {
     int row = 0;
     while (row < batch.size && split == null) {
-      row = table.fold(batch, row, run, true);
-      if (!table.fits() || table.keys.size() > task.limits().tableKeys()) {
+      int from = row;
+      row = table.fold(batch, from, run, true);
+      rowsTaken += row - from;
+      if (!table.fits() || isTooLargeToBeFast(table.keys.size())) {
         if (table.keys.hasSeveralHashes()) {
           split = startSplit(run);
         } else {
@@ -115,6 +132,11 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
       split.writer().startRun(run);
       split.write(batch, row, batch.size);
     }
+  }
+
+  private boolean isTooLargeToBeFast(int keys) {
+    return keys > task.limits().tableKeys()
+        || (takesRows && keys > MOST_KEYS_IF_RARELY_HIT && keys > rowsTaken - rowsTaken / 8);
   }
 
   private Router startSplit(Run current) {
@@ -145,11 +167,13 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
       split = null;
     } else {
       table.combiners.closeFolds(table.keys.size(), Combiners.NO_STAMP);
-      order = sorter.sort(table.keys);
       ready = table.keys.size();
+      if (ordered) {
+        order = sorter.sort(table.keys);
+      }
       if (!verified && ready > 0 && table.combiners.holdsObjects()) {
         verified = true;
-        table.verifyResult(order[0]);
+        table.verifyResult(0);
       }
     }
   }

@@ -32,7 +32,7 @@ record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
     Router router = new Router(task, store, task.own(partitioner), range);
     Folding<V, ?> own = Foldings.own(folding, task);
     if (task.isRemote()) {
-      Reducer.ofRows(rows, own, task).writeTo(router, partition);
+      Reducer.write(rows, partition, own, router, task);
     } else {
       MapSideCombiner.write(rows, partition, task.expectedRows(), own, router, task);
     }

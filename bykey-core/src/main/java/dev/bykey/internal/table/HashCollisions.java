@@ -7,14 +7,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Object keys whose hash is already in the table. Only the first key with a hash has a slot; the
- * rest are here, where many comparable keys with one hash code form a tree.
+ * Object keys that share their hash with another in the table, decoded so that {@code equals} can
+ * tell them apart. Many comparable keys with one hash code form a tree here.
  */
 final class HashCollisions {
   private final Column keys;
   private final Map<KeyBox, Integer> entries = new HashMap<>();
   private final BitSet known = new BitSet();
-  private final BitSet added = new BitSet();
+  private final BitSet slotless = new BitSet();
   private long footprint;
 
   HashCollisions(Column keys) {
@@ -24,10 +24,10 @@ final class HashCollisions {
   /**
    * The entry of the row's key; if it has none, {@code newEntry}, which it is given unless absent.
    */
-  int find(int entryInSlot, Column batchKeys, int row, int newEntry) {
-    if (!known.get(entryInSlot)) {
-      known.set(entryInSlot);
-      put(box(keys, entryInSlot), entryInSlot, keys.words[entryInSlot]);
+  int find(int firstAlike, Column batchKeys, int row, int newEntry) {
+    if (!known.get(firstAlike)) {
+      known.set(firstAlike);
+      put(box(keys, firstAlike), firstAlike, keys.words[firstAlike]);
     }
     KeyBox key = box(batchKeys, row);
     Integer entry = entries.get(key);
@@ -36,7 +36,6 @@ final class HashCollisions {
     }
     if (newEntry != KeyTable.ABSENT) {
       put(key, newEntry, batchKeys.words[row]);
-      added.set(newEntry);
     }
     return newEntry;
   }
@@ -50,9 +49,13 @@ final class HashCollisions {
     return new KeyBox(column.get(cell));
   }
 
-  /** Whether the entry is here instead of in a slot. */
-  boolean wasAdded(int entry) {
-    return added.get(entry);
+  void noteSlotless(int entry) {
+    slotless.set(entry);
+  }
+
+  /** Whether the entry is only here, and in no slot. */
+  boolean isSlotless(int entry) {
+    return slotless.get(entry);
   }
 
   long footprint() {

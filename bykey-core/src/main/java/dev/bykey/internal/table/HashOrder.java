@@ -21,9 +21,9 @@ public final class HashOrder {
       order = new int[table.capacity()];
       binStarts = new int[2 * table.capacity() + 1];
     }
-    if (size > 0
-        && (distribute(table.hashes, size) > MAX_INSERTION
-            || !finishByInsertion(table.hashes, size))) {
+    if (size > 0 && distribute(table.hashes, size) <= MAX_INSERTION) {
+      finishByInsertion(table);
+    } else if (size > 0) {
       sortByComparison(table);
     }
     return order;
@@ -61,11 +61,11 @@ public final class HashOrder {
     return fullest;
   }
 
-  /** False if two hashes are equal, in which case the order is left unfinished. */
-  private boolean finishByInsertion(long[] hashes, int size) {
+  private void finishByInsertion(KeyTable table) {
+    long[] hashes = table.hashes;
     int[] sorted = order;
     long largest = hashes[sorted[0]] ^ Long.MIN_VALUE;
-    for (int i = 1; i < size; i++) {
+    for (int i = 1, size = table.size(); i < size; i++) {
       int entry = sorted[i];
       long hash = hashes[entry] ^ Long.MIN_VALUE;
       if (hash > largest) {
@@ -73,15 +73,14 @@ public final class HashOrder {
         continue;
       }
       int at = i;
-      for (; at > 0 && (hashes[sorted[at - 1]] ^ Long.MIN_VALUE) > hash; at--) {
+      for (; at > 0 && (hashes[sorted[at - 1]] ^ Long.MIN_VALUE) >= hash; at--) {
+        if (hashes[sorted[at - 1]] == hashes[entry] && compare(table, sorted[at - 1], entry) < 0) {
+          break;
+        }
         sorted[at] = sorted[at - 1];
       }
       sorted[at] = entry;
-      if (at > 0 && hashes[sorted[at - 1]] == hashes[entry]) {
-        return false;
-      }
     }
-    return true;
   }
 
   private void sortByComparison(KeyTable table) {

@@ -16,13 +16,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Slots are probed linearly from the hash's low bits. Buckets and output order go by its high
  * bits, so input that is already in hash order forms no clusters. A number or a short key is wholly
  * given by its tag and hash; a longer one is compared as bytes. An object key is decoded only when
- * an entry has its hash but other bytes.
+ * entries have its hash, but none with a slot has its bytes.
  */
 public final class KeyTable {
   /** The entry of a key that is not in the table. */
   public static final int ABSENT = -1;
 
   private static final int FIRST_CAPACITY = 4;
+
+  /** Ordinary hash codes, such as 31 * a + b, often give one hash to a few keys. */
+  private static final int MOST_SLOTS_PER_HASH = 16;
 
   public final Column keys;
   public long[] hashes = new long[FIRST_CAPACITY];
@@ -169,15 +172,20 @@ public final class KeyTable {
     byte tag = batch.keys.tags[row];
     int mask = slots.length - 1;
     int slot = (int) hash & mask;
+    int firstAlike = ABSENT;
+    int alike = 0;
     for (int entry; (entry = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
       if (hashes[entry] == hash) {
         if (keys.tags[entry] == tag && (!Tag.hasBytes(tag) || sameBytes(entry, batch.keys, row))) {
           return entry;
         }
-        if (Batch.isObjectKey(tag) && Batch.isObjectKey(keys.tags[entry])) {
-          return resolveObject(entry, batch, row, admit);
+        if (Batch.isObjectKey(tag) && Batch.isObjectKey(keys.tags[entry]) && alike++ == 0) {
+          firstAlike = entry;
         }
       }
+    }
+    if (alike > 0) {
+      return resolveObject(firstAlike, alike < MOST_SLOTS_PER_HASH ? slot : ABSENT, batch, row, admit);
     }
     if (!admit) {
       return ABSENT;
@@ -202,12 +210,19 @@ public final class KeyTable {
             length);
   }
 
-  private int resolveObject(int entryInSlot, Batch batch, int row, boolean admit) {
+  private int resolveObject(int firstAlike, int freeSlot, Batch batch, int row, boolean admit) {
     if (collisions == null) {
       collisions = new HashCollisions(keys);
     }
-    int entry = collisions.find(entryInSlot, batch.keys, row, admit ? size : ABSENT);
-    return entry == size ? append(batch, row) : entry;
+    int entry = collisions.find(firstAlike, batch.keys, row, admit ? size : ABSENT);
+    if (entry != size) {
+      return entry;
+    } else if (freeSlot == ABSENT) {
+      collisions.noteSlotless(entry);
+    } else {
+      slots[freeSlot] = entry + 1;
+    }
+    return append(batch, row);
   }
 
   private int append(Batch batch, int row) {
@@ -228,7 +243,7 @@ public final class KeyTable {
     int[] grown = new int[slotsFor(capacity)];
     int mask = grown.length - 1;
     for (int entry = 0; entry < size; entry++) {
-      if (collisions == null || !collisions.wasAdded(entry)) {
+      if (collisions == null || !collisions.isSlotless(entry)) {
         int slot = (int) hashes[entry] & mask;
         while (grown[slot] != 0) {
           slot = (slot + 1) & mask;
