@@ -25,7 +25,7 @@ class LargerThanHeapTest {
     String classPath = System.getProperty("java.class.path");
     Process process =
         new ProcessBuilder(
-                java, "-Xmx48m", "-Djava.io.tmpdir=" + work, "-cp", classPath, getClass().getName())
+                java, "-Xmx36m", "-Djava.io.tmpdir=" + work, "-cp", classPath, getClass().getName())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();

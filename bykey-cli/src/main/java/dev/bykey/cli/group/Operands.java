@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * form that the engine moves fastest.
  *
  * <p>An operand is a {@code String}, one of the {@link Decimals}, or null for an empty cell. A lone
- * operand is the value itself. A few short numbers make {@link Lanes} or, if they do not fit, a record of longs. The rest make an array.
+ * operand is the value itself. A few short numbers make {@link Lanes} or, if they do not fit, a
+ * record of longs. The rest make an array.
  */
 record Operands(List<Source> sources) implements Serializable {
   private static final int MAX_PACKED = 3;
@@ -44,7 +45,9 @@ record Operands(List<Source> sources) implements Serializable {
     } else if (value instanceof Packed all) {
       return index == 0 ? all.first : index == 1 ? all.second : all.third;
     }
-    return value instanceof Object[] all && all[index] instanceof Long packed ? packed : PackedDecimal.NONE;
+    return value instanceof Object[] all && all[index] instanceof Long packed
+        ? packed
+        : PackedDecimal.NONE;
   }
 
   /** One numeric operand, or NaN if it is empty. */
@@ -73,7 +76,8 @@ record Operands(List<Source> sources) implements Serializable {
     if (word != PackedDecimal.NONE) {
       return word;
     }
-    boolean areShort = holdsAll(first, row, 0) && holdsAll(second, row, 1) && holdsAll(third, row, 2);
+    boolean areShort =
+        holdsAll(first, row, 0) && holdsAll(second, row, 1) && holdsAll(third, row, 2);
     return areShort ? new Packed(first, second, third) : ofAny(row);
   }
 

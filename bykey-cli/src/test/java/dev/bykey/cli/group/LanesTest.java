@@ -16,7 +16,8 @@ class LanesTest {
     for (int round = 0; round < 20_000; round++) {
       long[] numbers = new long[3];
       for (int i = 0; i < numbers.length; i++) {
-        numbers[i] = PackedDecimal.of(random.nextLong() >> random.nextInt(28, 64), random.nextInt(23));
+        numbers[i] =
+            PackedDecimal.of(random.nextLong() >> random.nextInt(28, 64), random.nextInt(23));
       }
       long word = Lanes.of(numbers[0], numbers[1], numbers[2]);
       if (word != PackedDecimal.NONE) {

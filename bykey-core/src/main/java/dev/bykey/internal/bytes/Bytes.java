@@ -79,7 +79,7 @@ public final class Bytes {
       }
     }
     return getLong(left, leftAt) == getLong(right, rightAt)
- && getLong(left, leftAt + last) == getLong(right, rightAt + last);
+        && getLong(left, leftAt + last) == getLong(right, rightAt + last);
   }
 
   /** Copies a range, and may overwrite up to {@link #SLACK} bytes after it. Both need slack. */

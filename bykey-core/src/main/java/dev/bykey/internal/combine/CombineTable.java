@@ -22,7 +22,10 @@ final class CombineTable {
   private final Lease lease;
   private final CombinerSizer sizer;
   private NumberIndex index;
-  private ShortcutAdvisor advisor;
+
+  /** Made on first need, since rows from pages have no use for the shortcut. */
+  private @Nullable ShortcutAdvisor advisor;
+
   KeyTable keys;
   Combiners combiners;
 
@@ -48,7 +51,9 @@ final class CombineTable {
     int keysBefore = keys.size();
     int rows = to - from + (from == 0 ? batch.shortcutRows : 0);
     keys.assign(batch, from, to, entries, admit);
-    advisor.note(batch, from, to, entries, keysBefore);
+    if (advisor != null) {
+      advisor.note(batch, from, to, entries, keysBefore);
+    }
     combiners.ensureCapacity(keys.capacity());
     combiners.fold(batch.values, entries, from, to, run);
     sizer.folded(
@@ -64,6 +69,9 @@ final class CombineTable {
 
   /** Null unless most rows find their key, in a table that is likely to be in cache. */
   @Nullable Shortcut shortcut() {
+    if (advisor == null) {
+      advisor = new ShortcutAdvisor();
+    }
     if (!advisor.isAdvised() || keys.size() >= ObjectIndex.MOST_KEYS) {
       return null;
     }
@@ -126,7 +134,7 @@ final class CombineTable {
         task.hotLoops().create(FoldLoop.class, folding.mergeValue(), folding, keys.keys, task);
     sizer.tableCleared();
     index = new NumberIndex();
-    advisor = new ShortcutAdvisor();
+    advisor = null;
     lease.close();
   }
 }

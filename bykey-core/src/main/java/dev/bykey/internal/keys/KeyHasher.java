@@ -1,6 +1,5 @@
 package dev.bykey.internal.keys;
 
-import dev.bykey.Pair;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Keys#portableHash} for a run of keys, which are mostly of one class. For one thread. */
@@ -10,8 +9,6 @@ public final class KeyHasher {
   public int portableHash(Object key) {
     if (key instanceof String text) {
       return text.hashCode();
-    } else if (key instanceof Pair<?, ?> pair) {
-      return Keys.portableHashOfParts(pair.first(), pair.second());
     }
     KeyClass type = last;
     if (type == null || type.type != key.getClass()) {

@@ -1,9 +1,9 @@
 package dev.bykey.internal.shuffle;
 
-import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.Pair;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Tag;
+import dev.bykey.internal.table.NumberIndex;
 import dev.bykey.internal.task.Sink;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,9 @@ final class BatchSink implements Sink<@Nullable Object> {
     add(pair.first(), pair.second());
   }
 
-  /** Both are unboxed before anything can trap, since a box that lives across a trap is allocated. */
+  /**
+   * Both are unboxed before anything can trap, since a box that lives across a trap is allocated.
+   */
   private void add(@Nullable Object key, @Nullable Object value) {
     byte keyTag = tagOf(key);
     byte valueTag = tagOf(value);

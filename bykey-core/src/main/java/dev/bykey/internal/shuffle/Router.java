@@ -2,6 +2,7 @@ package dev.bykey.internal.shuffle;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.HashPartitioner;
+import dev.bykey.Pair;
 import dev.bykey.Partitioner;
 import dev.bykey.internal.block.BlockStore;
 import dev.bykey.internal.block.BlockWriter;
@@ -83,7 +84,7 @@ public final class Router implements BatchConsumer {
   }
 
   int partitionOf(@Nullable Object key) {
-    if (hashed && key != null) {
+    if (hashed && key != null && !(key instanceof Pair)) { // The partitioner is quicker with pairs.
       return partitionOfHash(hasher.portableHash(key));
     }
     return partitioner == null ? 0 : checkedPartition(partitioner, partitions, key);

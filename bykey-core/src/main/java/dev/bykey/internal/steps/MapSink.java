@@ -1,13 +1,14 @@
 package dev.bykey.internal.steps;
 
-import dev.bykey.internal.row.Boxes;
 import dev.bykey.function.Function;
+import dev.bykey.internal.row.Boxes;
 import dev.bykey.internal.task.Sink;
 import dev.bykey.internal.task.Step;
 import org.jspecify.annotations.Nullable;
 
 /** {@code map}. A template for {@link HotLoops}. */
-final class MapSink<T extends @Nullable Object, R extends @Nullable Object> implements Sink<T>, LongSink {
+final class MapSink<T extends @Nullable Object, R extends @Nullable Object>
+    implements Sink<T>, LongSink {
   private final Function<T, R> function;
   private final Sink<? super R> next;
   private final Step step;

@@ -103,7 +103,8 @@ public final class KeyTable {
         entries[unsettled[i]] = settle(batch, from, unsettled[i], entries, admit);
       }
     }
-    mostlyNew = (size - sizeBefore) * 16 > to - from && mostAreAtLeast(sizeBefore, entries, from, to);
+    mostlyNew =
+        (size - sizeBefore) * 16 > to - from && mostAreAtLeast(sizeBefore, entries, from, to);
   }
 
   /** Judges by a few rows. */
@@ -185,7 +186,8 @@ public final class KeyTable {
       }
     }
     if (alike > 0) {
-      return resolveObject(firstAlike, alike < MOST_SLOTS_PER_HASH ? slot : ABSENT, batch, row, admit);
+      return resolveObject(
+          firstAlike, alike < MOST_SLOTS_PER_HASH ? slot : ABSENT, batch, row, admit);
     }
     if (!admit) {
       return ABSENT;

@@ -28,7 +28,8 @@ public final class NumberIndex {
     while (indexed < table.size()) {
       add(table.keys, indexed++);
       // Keys that are close together, as a few numbers usually are, never collide.
-      if (leftOut > table.size() / 32 && slots.length < Math.min(MOST_WORDS, 32 * table.capacity())) {
+      if (leftOut > table.size() / 32
+          && slots.length < Math.min(MOST_WORDS, 32 * table.capacity())) {
         slots = new long[Math.max(2 * slots.length, 8 * table.capacity())];
         indexed = 0;
         leftOut = 0;

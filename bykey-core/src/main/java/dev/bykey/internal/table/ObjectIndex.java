@@ -63,9 +63,8 @@ public final class ObjectIndex {
     if (key instanceof String text) {
       return text.equals(known);
     }
-    return known != null && known.getClass() == key.getClass()
-        ? known.equals(key)
-        : Keys.equal(known, key);
+    boolean sameClass = known != null && known.getClass() == key.getClass();
+    return sameClass ? key.equals(known) : Keys.equal(known, key);
   }
 
   private void grow(int capacity) {
