@@ -75,6 +75,9 @@ final class CombineTable {
     if (!advisor.isAdvised() || keys.size() >= ObjectIndex.MOST_KEYS) {
       return null;
     }
+    if (keys.keys.bytes.size() * ObjectIndex.MOST_EXPANSION > task.limits().share()) {
+      return null; // There is no room for decoded copies of the keys.
+    }
     if (keys.size() < NumberIndex.MOST_KEYS) {
       combiners.numberSlots = index.update(keys);
     }

@@ -98,9 +98,17 @@ final class FoldLoop extends Combiners {
     int row = batch.size;
     int entry =
         key != null
-            ? objects.find(key)
+            ? entryOf(key)
             : NumberIndex.find(numberSlots, batch.keys.tags[row], batch.keys.words[row]);
     return entry >= 0 && merge(entry, batch.values.tags[row], batch.values.words[row], value);
+  }
+
+  /** A short text may be in either index alone, and all its rows must go the same way. */
+  private int entryOf(Object key) {
+    int entry = objects.find(key);
+    return entry < 0 && key instanceof String text
+        ? NumberIndex.find(numberSlots, Tag.TEXT, NumberIndex.wordOf(text))
+        : entry;
   }
 
   /** Only for input from one source, in which every key in the table has an open fold. */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Folds a row at once if its key is known, which spares it the trip through a batch and spares an
  * object key its encoding. Each method returns false, having done nothing, if the key is not known.
+ * Between two batches all rows of a key must get the same answer, or one would overtake another.
  */
 public abstract class Shortcut {
   /** How many rows may come this way before the next batch is due. */

@@ -7,12 +7,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A look-up of a small table's keys as objects, by their own {@code equals}. It holds decoded
+ * A look-up of a small table's keys as objects, which spares encoding them. It holds decoded
  * copies, which no user's function sees. A key whose few slots are taken is simply left out.
  */
 public final class ObjectIndex {
   /** With more keys, missing the cache for each copy costs more than encoding does. */
   public static final int MOST_KEYS = 1 << 13;
+
+  /** About how many times larger than its bytes a decoded key may be. */
+  public static final long MOST_EXPANSION = 8;
 
   private static final int MOST_PROBES = 3;
   private static final int GOLDEN_RATIO = 0x9E3779B9;
@@ -38,7 +41,7 @@ public final class ObjectIndex {
         }
         keys[indexed] = key;
         hashes[indexed] = hasher.portableHash(key);
-        keyBytes += 48 + 8L * table.keys.encodedLength(indexed);
+        keyBytes += 48 + MOST_EXPANSION * table.keys.encodedLength(indexed);
         place(indexed);
       }
     }
@@ -64,7 +67,8 @@ public final class ObjectIndex {
       return text.equals(known);
     }
     boolean sameClass = known != null && known.getClass() == key.getClass();
-    return sameClass ? key.equals(known) : Keys.equal(known, key);
+    // A key must be found in all its forms or in none, or one row could overtake another.
+    return (sameClass && key.equals(known)) || Keys.equal(known, key);
   }
 
   private void grow(int capacity) {
