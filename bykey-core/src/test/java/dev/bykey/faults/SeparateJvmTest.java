@@ -74,6 +74,11 @@ class SeparateJvmTest {
   }
 
   @Test
+  void keysOfAMegabytePassThroughShuffles() throws Exception {
+    assertThat(output("large keys")).containsExactly("[60, 60, 240, 120]");
+  }
+
+  @Test
   void whatCannotFitIsNamedAndTheContextLivesOn() throws Exception {
     List<String> output = output("one combiner", "collect", "distinct");
     assertThat(output.get(0))

@@ -102,6 +102,15 @@ final class SmallHeapJobs {
                   .mapToPair(i -> new Pair<>(i % 75, new byte[1 << 20]))
                   .reduceByKey((a, b) -> b)
                   .mapValues(bytes -> (long) bytes.length));
+      case "large keys" -> {
+        PairRdd<String, Long> rows =
+            ctx.range(0, 120, 1, 4).mapToPair(i -> new Pair<>(i % 60 + " ".repeat(1 << 20), i));
+        yield List.of(
+            rows.reduceByKey(Long::sum).count(),
+            rows.partitionBy(new HashPartitioner(3)).reduceByKey(Long::sum).count(),
+            rows.join(rows).count(),
+            rows.distinct().count());
+      }
       case "inflating" ->
           total(
               ones(ctx, 300, 300)

@@ -134,7 +134,10 @@ public final class BlockWriter {
   }
 
   private void add(HeapBlock block) {
-    if (refused.isEmpty() && store.tryKeep(block)) {
+    // Tasks overrun their share to handle a record larger than it, so storage leaves them the room.
+    boolean oversized =
+        block.size() > 2L * blockBytes && block.footprint() > workspace.limits().share();
+    if (refused.isEmpty() && !oversized && store.tryKeep(block)) {
       finished.add(block);
     } else {
       refused.add(block);

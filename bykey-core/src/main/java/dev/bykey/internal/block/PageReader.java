@@ -7,6 +7,7 @@ import dev.bykey.internal.spill.OpenFiles;
 public final class PageReader {
   private final OpenFiles files;
   private final int chunkBytes;
+  private final int keptBytes;
   private Pages pages = new Pages(0);
   private int block;
   private int page;
@@ -15,6 +16,7 @@ public final class PageReader {
   public PageReader(Workspace workspace) {
     this.files = workspace.files();
     this.chunkBytes = workspace.limits().batchBytes();
+    this.keptBytes = 2 * workspace.limits().blockBytes() + 256;
   }
 
   /** Starts at the first of these pages. */
@@ -27,7 +29,8 @@ public final class PageReader {
 
   /** Replaces the sink's content with the next chunk; false if there is none. */
   public boolean next(ByteSink chunk) {
-    chunk.setSize(0);
+    // After the last chunk, a sink that grew for a large record need not stay that large.
+    chunk.clear(block == pages.count ? keptBytes : Integer.MAX_VALUE);
     return append(chunk);
   }
 

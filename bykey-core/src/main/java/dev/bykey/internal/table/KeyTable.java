@@ -2,6 +2,7 @@ package dev.bykey.internal.table;
 
 import dev.bykey.internal.bytes.ByteSink;
 import dev.bykey.internal.bytes.Bytes;
+import dev.bykey.internal.memory.Regions;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.row.Column;
 import dev.bykey.internal.row.ItemCoder;
@@ -66,7 +67,7 @@ public final class KeyTable {
   /** Bytes of heap, with room to sort the entries. */
   public long footprint() {
     return keys.footprint()
-        + keys.bytes.array().length
+        + Regions.footprint(keys.bytes.array().length)
         + 24L * hashes.length
         + 4L * slots.length
         + (collisions == null ? 0 : collisions.footprint());
