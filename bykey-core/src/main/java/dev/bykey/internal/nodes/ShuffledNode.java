@@ -11,12 +11,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A node that reads its partitions from one shuffle. */
-public abstract class ShuffledNode<T extends @Nullable Object> extends Node<T> {
+abstract class ShuffledNode<T extends @Nullable Object> extends Node<T> {
   private static final long serialVersionUID = 1;
 
-  protected final Shuffle<?> shuffle;
+  final Shuffle<?> shuffle;
 
-  protected ShuffledNode(Shuffle<?> shuffle, @Nullable Partitioner partitioner) {
+  ShuffledNode(Shuffle<?> shuffle, @Nullable Partitioner partitioner) {
     super(shuffle.step(), partitioner);
     this.shuffle = shuffle;
   }
