@@ -1,6 +1,7 @@
 package dev.bykey.aggregate;
 
 import dev.bykey.internal.keys.KeyBox;
+import dev.bykey.internal.keys.Keys;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,13 @@ final class Distinct<V extends @Nullable Object> {
   @SuppressWarnings("unchecked") // Only values of V were added.
   Set<V> toSet() {
     Set<V> values = new LinkedHashSet<>();
+    boolean holdsArray = false;
     for (Object member : members) {
-      values.add((V) (member instanceof KeyBox box ? box.key() : member));
+      V value = (V) (member instanceof KeyBox box ? box.key() : member);
+      holdsArray = holdsArray || Keys.holdsArray(value);
+      values.add(value);
     }
-    return values;
+    return holdsArray ? new ContentSet<>(values) : values;
   }
 
   private Distinct<V> add(V value) {

@@ -133,7 +133,7 @@ final class KeyClass {
       return true;
     }
     for (Object part : parts(key)) {
-      if (part != null && !Keys.isScalar(part) && of(part.getClass()).holdsArray(part)) {
+      if (Keys.holdsArray(part)) {
         return true;
       }
     }

@@ -81,6 +81,11 @@ public final class Keys {
     return KeyClass.of(type).kind == Kind.RECORD;
   }
 
+  /** Whether the key is or contains an array, so that its own {@code equals} will not do. */
+  public static boolean holdsArray(@Nullable Object key) {
+    return key != null && !isScalar(key) && KeyClass.of(key.getClass()).holdsArray(key);
+  }
+
   @SuppressWarnings("ReferenceEquality")
   public static boolean equal(@Nullable Object left, @Nullable Object right) {
     if (left == right) {

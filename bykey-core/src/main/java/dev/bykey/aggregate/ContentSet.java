@@ -1,0 +1,109 @@
+package dev.bykey.aggregate;
+
+import dev.bykey.internal.keys.KeyBox;
+import dev.bykey.internal.keys.Keys;
+import java.io.Serializable;
+import java.util.AbstractSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A set in order of insertion that compares as keys are compared, and so arrays by content. */
+final class ContentSet<V extends @Nullable Object> extends AbstractSet<V> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final ArrayList<V> values;
+
+  /** Made on first use, and again after Java serialization. */
+  private transient volatile @Nullable Set<KeyBox> index;
+
+  ContentSet(Collection<V> distinctValues) {
+    values = new ArrayList<>(distinctValues);
+  }
+
+  @Override
+  public int size() {
+    return values.size();
+  }
+
+  @Override
+  public boolean contains(@Nullable Object value) {
+    return index().contains(new KeyBox(value));
+  }
+
+  @Override
+  public boolean add(V value) {
+    return index().add(new KeyBox(value)) && values.add(value);
+  }
+
+  @Override
+  public boolean remove(@Nullable Object value) {
+    return index().remove(new KeyBox(value))
+        && values.removeIf(member -> Keys.equal(member, value));
+  }
+
+  /** The inherited one may ask the other collection, which would compare arrays by identity. */
+  @Override
+  public boolean removeAll(Collection<?> others) {
+    return removeIf(byContent(others)::contains);
+  }
+
+  @Override
+  public boolean retainAll(Collection<?> others) {
+    Set<?> kept = byContent(others);
+    return removeIf(member -> !kept.contains(member));
+  }
+
+  @Override
+  public Iterator<V> iterator() {
+    Iterator<V> members = values.iterator();
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return members.hasNext();
+      }
+
+      @Override
+      public V next() {
+        return members.next();
+      }
+
+      @Override
+      public void remove() {
+        members.remove();
+        index = null;
+      }
+    };
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ContentSet<?> that && index().equals(that.index());
+  }
+
+  @Override
+  public int hashCode() {
+    return index().hashCode();
+  }
+
+  private static Set<?> byContent(Collection<?> values) {
+    Set<@Nullable Object> set = new ContentSet<>(new ArrayList<@Nullable Object>());
+    set.addAll(values);
+    return set;
+  }
+
+  private Set<KeyBox> index() {
+    Set<KeyBox> boxes = index;
+    if (boxes == null) {
+      boxes = new HashSet<>();
+      for (V value : values) {
+        boxes.add(new KeyBox(value));
+      }
+      index = boxes;
+    }
+    return boxes;
+  }
+}
