@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvRowReader extends RowReader {
   private static final char NO_QUOTE = '\uDFFF'; // Starts no cell, being half a character.
-  private static final String STRAY_ROW_CHOICE = "; choose --stray-rows skip or keep";
   private static final String UNCLOSED_QUOTE =
       "a quote is never closed, or not within the limit of 2 MiB for a cell of several lines";
 
@@ -81,10 +80,6 @@ final class CsvRowReader extends RowReader {
   boolean advance() {
     try {
       if (!records.hasNext()) {
-        if (cells.lineOfLastTotal > 0 && reachesEndOfFile()) {
-          cells.line = cells.lineOfLastTotal;
-          throw error(NO_CELL, "the last row looks like a total" + STRAY_ROW_CHOICE);
-        }
         return false;
       }
       records.next();
@@ -144,12 +139,9 @@ final class CsvRowReader extends RowReader {
     long line;
     int count;
 
-    /** Of the latest row that was neither blank nor a note, if it looks like a total. Else 0. */
-    long lineOfLastTotal;
-
     private boolean blank;
 
-    /** Whether the cells so far show that the row is neither blank, nor a note, nor the header. */
+    /** Whether the cells so far show that the row is neither blank nor the header. */
     private boolean ordinary;
 
     @Override
@@ -191,9 +183,6 @@ final class CsvRowReader extends RowReader {
       if (blank) {
         return null;
       }
-      if (!strays.isNote()) {
-        lineOfLastTotal = 0;
-      }
       if ((strays.repeatsHeader() || strays.isTotal()) && !keepsStrayRow()) {
         return null;
       } else if (count != wanted.length) {
@@ -223,9 +212,9 @@ final class CsvRowReader extends RowReader {
     }
 
     private void add(int cell, char[] chars, int offset, int length) {
+      strays.see(cell, blank, chars, offset, length);
       blank &= length == 0;
-      strays.see(cell, chars, offset, length);
-      ordinary = !strays.isNote() && !strays.repeatsHeader();
+      ordinary = !blank && !strays.repeatsHeader();
       if (cell < wanted.length && wanted[cell]) {
         row.set(cell, chars, offset, length);
       }
@@ -259,13 +248,10 @@ final class CsvRowReader extends RowReader {
     private boolean keepsStrayRow() {
       if (file.strayRows() != null) {
         return file.strayRows() == StrayRows.KEEP;
-      } else if (strays.repeatsHeader()) {
-        throw new Malformed(NO_CELL, "the row repeats the header" + STRAY_ROW_CHOICE);
-      } else if (strays.isSureTotal()) {
-        throw new Malformed(NO_CELL, "the row looks like a total" + STRAY_ROW_CHOICE);
       }
-      lineOfLastTotal = line;
-      return true;
+      String problem = strays.repeatsHeader() ? "repeats the header" : "looks like a total";
+      throw new Malformed(
+          NO_CELL, "the row " + problem + "; choose --stray-rows skip, or keep if it is data");
     }
 
     private Malformed ragged() {

@@ -28,10 +28,6 @@ abstract class RowReader implements AutoCloseable {
   /** The line where the current row starts, counted from 1 at the first line that was parsed. */
   abstract long line();
 
-  final boolean reachesEndOfFile() {
-    return end >= file.path().toFile().length();
-  }
-
   final TextInput openInput() {
     try {
       return new TextInput(file.path(), file.charset(), start, end, file.skipLines());

@@ -4,49 +4,31 @@ import java.util.List;
 
 /**
  * Spots rows that are probably no data: the header again, as joining files leaves it, and a
- * spreadsheet's totals. A glance at its first cell clears an ordinary row.
+ * spreadsheet's totals. A glance at its first text clears an ordinary row.
  */
 final class StrayRowWatch {
-  /** Ordinary words too, and so keys like any other except at the end of a table. */
-  private static final List<String> TOTALS = List.of("total", "totals");
-
-  private static final List<String> SURE_TOTALS = List.of("subtotal", "grand total");
+  private static final List<String> TOTALS =
+      List.of("total", "totals", "subtotal", "sub-total", "sub total", "grand total");
 
   private final String[] header;
   private boolean repeatsHeader;
   private boolean total;
-  private boolean sureTotal;
-  private boolean note;
 
   StrayRowWatch(List<String> header) {
     this.header = header.toArray(new String[0]);
   }
 
-  void see(int cell, char[] chars, int offset, int length) {
-    if (cell == 0) {
-      seeFirst(chars, offset, length);
-    } else {
-      note &= length == 0;
-      repeatsHeader =
-          repeatsHeader && cell < header.length && matches(header[cell], chars, offset, length);
+  /** Takes a row's next cell, which {@code leads} if no cell before it had text. */
+  void see(int cell, boolean leads, char[] chars, int offset, int length) {
+    boolean headerSoFar = cell == 0 ? header.length > 1 : repeatsHeader && cell < header.length;
+    repeatsHeader = headerSoFar && matches(header[cell], chars, offset, length);
+    if (leads) {
+      total =
+          length > 0
+              && startsLikeTotal(chars[offset])
+              && header.length > 1
+              && namesTotal(chars, offset, length);
     }
-  }
-
-  private void seeFirst(char[] chars, int offset, int length) {
-    note = true;
-    total = false;
-    sureTotal = false;
-    if (header.length > 1) {
-      repeatsHeader = matches(header[0], chars, offset, length);
-      if (length > 0 && startsLikeTotal(chars[offset])) {
-        seeTotal(chars, offset, length);
-      }
-    }
-  }
-
-  private void seeTotal(char[] chars, int offset, int length) {
-    sureTotal = isAmong(SURE_TOTALS, chars, offset, length);
-    total = sureTotal || isAmong(TOTALS, chars, offset, length);
   }
 
   boolean repeatsHeader() {
@@ -57,25 +39,15 @@ final class StrayRowWatch {
     return total;
   }
 
-  /** Whether it is a total wherever it stands. */
-  boolean isSureTotal() {
-    return sureTotal;
-  }
-
-  /** Whether only the first cell has text, as in a note under a table. */
-  boolean isNote() {
-    return note;
-  }
-
   private static boolean startsLikeTotal(char first) {
     int initial = lowerCase(first);
     return initial == 't' || initial == 's' || initial == 'g';
   }
 
-  private static boolean isAmong(List<String> words, char[] chars, int offset, int length) {
+  private static boolean namesTotal(char[] chars, int offset, int length) {
     int letters = chars[offset + length - 1] == ':' ? length - 1 : length;
-    for (int i = 0; i < words.size(); i++) {
-      if (matches(words.get(i), chars, offset, letters)) {
+    for (int i = 0; i < TOTALS.size(); i++) {
+      if (matches(TOTALS.get(i), chars, offset, letters)) {
         return true;
       }
     }

@@ -70,28 +70,36 @@ public final class Table {
     return new Table(paths, columns, options);
   }
 
-  /**
-   * Whether at least half of the first hundred values in a column are numbers. Marks for a missing
-   * value, such as {@code NA}, say nothing of the type, and count only if there is nothing else.
-   */
+  /** Whether at least half of a column's {@link #firstValues} are numbers. */
   public boolean isNumeric(int column) {
-    int values = 0;
+    List<String> values = firstValues(column);
     int numbers = 0;
-    boolean marked = false;
-    for (int i = 0; i < files.size() && values < VALUES_FOR_TYPE; i++) {
+    for (String value : values) {
+      numbers += Notation.isNumber(value) ? 1 : 0;
+    }
+    return 2 * numbers >= values.size();
+  }
+
+  /**
+   * The first hundred values in a column. Marks for a missing value, such as {@code NA}, say
+   * nothing of the column's type, so one is given only if there is nothing else.
+   */
+  public List<String> firstValues(int column) {
+    List<String> values = new ArrayList<>();
+    String mark = null;
+    for (int i = 0; i < files.size() && values.size() < VALUES_FOR_TYPE; i++) {
       try (RowReader reader = files.get(i).readAll()) {
-        while (values < VALUES_FOR_TYPE && reader.advance()) {
+        while (values.size() < VALUES_FOR_TYPE && reader.advance()) {
           String text = reader.row.text(column);
           if (MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT))) {
-            marked = true;
+            mark = text;
           } else if (!text.isEmpty()) {
-            values++;
-            numbers += Notation.isNumber(text) ? 1 : 0;
+            values.add(text);
           }
         }
       }
     }
-    return values == 0 ? !marked : 2 * numbers >= values;
+    return values.isEmpty() && mark != null ? List.of(mark) : values;
   }
 
   /** A dataset of what the function makes of each row, in file order. */

@@ -58,7 +58,8 @@ public final class TableOptions {
   public TableOptions delimiter(char delimiter) {
     if (delimiter > '~' || delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
       throw new IllegalArgumentException(
-          "the delimiter must be an ASCII character other than a quote or a line break");
+          "the delimiter must be an ASCII character other than a quote or a line break, not "
+              + TableException.quote(String.valueOf(delimiter)));
     }
     this.delimiter = delimiter;
     return this;
@@ -97,9 +98,7 @@ public final class TableOptions {
     return this;
   }
 
-  /**
-   * {@code --stray-rows}. By default a repeated header, or a total in the last row, is an error.
-   */
+  /** {@code --stray-rows}. By default such a row is an error. */
   public TableOptions strayRows(StrayRows strayRows) {
     this.strayRows = strayRows;
     return this;

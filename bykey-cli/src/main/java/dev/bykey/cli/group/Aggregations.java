@@ -67,14 +67,22 @@ final class Aggregations {
       case VAR -> spread(measure, Aggregators.sampleVariance());
       case STDDEV -> spread(measure, Aggregators.sampleDeviation());
       case CORR -> correlation(measure);
-      case MIN, MAX, TOP ->
-          ranked(measure, table.isNumeric(columns.indexOf(measure.columns().get(0))));
+      case MIN, MAX, TOP -> ranked(measure, comparesNumbers(measure.columns().get(0)));
       case MIN_TEXT, MAX_TEXT -> ranked(measure, false);
       case FIRST -> over(measure, Kind.TEXT, Aggregators.first());
       case LAST -> over(measure, Kind.TEXT, Aggregators.last());
       case LIST -> over(measure, Kind.TEXT, Aggregators.list());
       case MEDIAN, QUANTILE, COUNT_DISTINCT -> null;
     };
+  }
+
+  private boolean comparesNumbers(String name) {
+    int column = columns.indexOf(name);
+    if (table.isNumeric(column)) {
+      return true;
+    }
+    TextOrder.requireFit(name, table.firstValues(column));
+    return false;
   }
 
   private Aggregation<@Nullable Object, ?, ?> ranked(Measure measure, boolean numeric) {

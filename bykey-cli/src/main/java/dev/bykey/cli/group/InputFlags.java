@@ -56,7 +56,7 @@ final class InputFlags {
       names = "--stray-rows",
       paramLabel = "MODE",
       description =
-          "skip or keep rows that repeat the header or start with Total. Default: stop at a repeated header, or a total in the last row.")
+          "skip or keep rows that repeat the header or start with Total. Default: stop at one.")
   TableOptions.@Nullable StrayRows strayRows;
 
   TableOptions toOptions() {

@@ -98,7 +98,7 @@ record LineWriter(
       return;
     }
     String cell = text;
-    if (guardedFormulas != null && isFormula(text)) {
+    if (guardedFormulas != null && FormulaText.needsGuard(text)) {
       guardedFormulas.add(1);
       cell = "'" + text;
     }
@@ -119,18 +119,6 @@ record LineWriter(
       }
     }
     return false;
-  }
-
-  private static boolean isFormula(String text) {
-    String start = text.isEmpty() || text.charAt(0) > ' ' ? text : text.stripLeading();
-    if (start.length() < 2) {
-      return false;
-    }
-    return switch (start.charAt(0)) {
-      case '=', '@' -> true;
-      case '+', '-' -> !SortKey.isNumeral("-" + start.substring(1).replace(',', '.'));
-      default -> false;
-    };
   }
 
   private static void appendJson(@Nullable Object value, StringBuilder out) {

@@ -167,13 +167,18 @@ class GroupCommandTest {
   void strayRowsAreNeverCountedInSilence() {
     String totalled = "k,v\na,1\nb,2\nTOTAL:,3\n\n";
     String joined = "k,v\na,1\nk,v\nb,2\n";
-    assertFails(1, "line 4: the last row looks like a total; choose --stray-rows", totalled);
+    assertFails(1, "line 4: the row looks like a total; choose --stray-rows", totalled);
     assertFails(1, "line 3: the row repeats the header; choose --stray-rows", joined);
     assertThat(group(totalled, "-a", "sum(v)", "--stray-rows", "keep")).isEqualTo("v_sum\n6\n");
     assertThat(group(totalled + joined, "-a", "sum(v)", "--stray-rows", "skip"))
         .isEqualTo("v_sum\n6\n");
-    assertThat(group("k,v\ntotal,1\nk,2\n")).isEqualTo("count\n2\n");
-    assertFails(1, "line 3: the last row looks like a total", "k,v\na,1\nTotal,1\n\nAs of May,\n");
+    assertThat(group("k,v\ntotally,1\nk,2\na,total\n")).isEqualTo("count\n3\n");
+    assertFails(1, "line 3: the row looks like a total", "d,k,v\n1,a,1\n,Total,1\n2,b,2\n");
+    String sections = "k,v\na,1\nTotal,1\nb,2\n";
+    assertFails(1, "line 3: the row looks like a total", sections);
+    assertThat(group(sections, "-a", "sum(v)", "--stray-rows", "skip")).isEqualTo("v_sum\n3\n");
+    assertFails(1, "line 3: the row looks like a total", "k,v\na,1\nTotal,1\n\nAs of May,\n");
+    assertFails(1, "line 3: the row looks like a total", "k,v\na,1\nSub-total,1\nb,2\n");
     assertFails(1, "line 3: the row looks like a total", "k,v\na,1\nSubtotal,1\nb,2\n");
     assertFails(1, "line 2: the row looks like a total", "k,v\nGrand Total,1\na,1\n");
   }
@@ -185,6 +190,29 @@ class GroupCommandTest {
     assertThat(group(sparse, "-a", "max(v)", "--null", "NA")).isEqualTo("v_max\n10\n");
     assertThat(group("v\nNA\nEU\n", "-a", "max(v)")).isEqualTo("v_max\nNA\n");
     assertThat(group("v\nNA\n", "-a", "max(v)")).isEqualTo("v_max\nNA\n");
+  }
+
+  @Test
+  void amountsAndLocalDatesAreNeverRankedAsTextInSilence() {
+    for (String value :
+        List.of(
+            "$75.25",
+            "-$1,200",
+            "75,25 €",
+            "EUR 75",
+            "9%",
+            "9 kg",
+            "3/14/2025",
+            "14.03.2025 9:30",
+            "14-Mar-25",
+            "March 14, 2025")) {
+      String input = "k,v\na,\"" + value + "\"\n";
+      assertFails(2, "such as \"" + value + "\", which are out of order", input, "-a", "max(v)");
+      assertThat(group(input, "-a", "max_text(v)")).contains(value);
+    }
+    for (String value : List.of("2025-03-14", "2025-03-14 09:30", "id042", "12 Main St", "9f")) {
+      assertThat(group("k,v\na," + value + "\n", "-a", "max(v)")).endsWith(value + "\n");
+    }
   }
 
   @Test
@@ -252,9 +280,9 @@ class GroupCommandTest {
 
   @Test
   void formulasAreGuardedInFilesAndKeptInPipes() throws IOException {
-    String keys = "k\n=1+1\n-5\n@a\n-a+1\na;=1\n";
-    String kept = "k,count\n-5,1\n-a+1,1\n=1+1,1\n@a,1\n\"a;=1\",1\n";
-    String guarded = "k,count\n-5,1\n'-a+1,1\n'=1+1,1\n'@a,1\n\"a;=1\",1\n";
+    String keys = "k\n=1+1\n-5\n@a()\n-a+1\na;=1\n";
+    String kept = "k,count\n-5,1\n-a+1,1\n=1+1,1\n@a(),1\n\"a;=1\",1\n";
+    String guarded = "k,count\n-5,1\n'-a+1,1\n'=1+1,1\n'@a(),1\n\"a;=1\",1\n";
     assertThat(group(keys, "-b", "k")).isEqualTo(kept);
     assertThat(group(keys, "-b", "k", "--formulas", "guard")).isEqualTo(guarded);
 
