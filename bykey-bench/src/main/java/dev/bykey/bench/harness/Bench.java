@@ -49,7 +49,10 @@ public final class Bench implements AutoCloseable {
 
   /** The command that starts a JVM like any engine's, up to its main class. It can be added to. */
   public List<String> java(List<String> options) {
-    return processes.java(settings.javaHome, options);
+    List<String> command = processes.java(settings.javaHome, options);
+    // The launcher gives bykey this, and it shortens a whole Spark program by a tenth too.
+    command.add(1, "-XX:FreqInlineSize=120");
+    return command;
   }
 
   /** Adds a paragraph on the method to the suite's results. */

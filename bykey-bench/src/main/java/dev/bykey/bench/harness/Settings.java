@@ -155,6 +155,7 @@ public final class Settings {
         """
         %d cores (%s, %s), %d threads, Java %d, parallel collector, %s heap unless a suite says
         otherwise. That heap is touched beforehand, except where a whole process is timed.
+        There every JVM gets the launcher's `-XX:FreqInlineSize=120`.
         Each engine runs its cases in turn in one JVM, and all must give the same checksum.
 
         Runs of a case repeat for %.1f s, or a third of that at 1,000 rows or on a further axis.
