@@ -56,7 +56,10 @@ class KnownKeysTest {
     }
     try (ByKey ctx = Contexts.open(1, Contexts.ROOMY)) {
       PairRdd<String, Object> rows = ctx.range(0, ROWS, 1, 1).mapToPair(KnownKeysTest::mixedRow);
-      assertThat(rows.aggregateByKey(0L, KnownKeysTest::chain, Long::sum).collectAsMap())
+      // No method reference: Java would deserialize it as the ones to the same method for longs.
+      assertThat(
+              rows.aggregateByKey(0L, (folded, value) -> chain(folded, value), Long::sum)
+                  .collectAsMap())
           .isEqualTo(expected);
     }
   }
