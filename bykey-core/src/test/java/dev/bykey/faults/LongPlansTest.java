@@ -7,8 +7,12 @@ import dev.bykey.internal.spill.Disk;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
 import dev.bykey.rdd.Rig;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +46,27 @@ class LongPlansTest {
           .hasSize(3_000)
           .containsOnly(2L);
     }
+  }
+
+  @Test
+  void splittingBucketsOfManySourcesDoesNotReadRowByRow() {
+    long rows = 1_000_000;
+    AtomicLong reads = new AtomicLong();
+    Disk counting =
+        new Disk() {
+          @Override
+          public boolean read(Path file, FileChannel channel, ByteBuffer bytes, long position)
+              throws IOException {
+            reads.incrementAndGet();
+            return super.read(file, channel, bytes, position);
+          }
+        };
+    try (Rig rig = new Rig(spills, 1 << 20, counting)) {
+      PairRdd<Long, Long> distinct =
+          rig.ctx.range(0, rows, 1, 100).mapToPair(i -> new Pair<>(i, i));
+      assertThat(distinct.reduceByKey(Long::sum, 2).count()).isEqualTo(rows);
+    }
+    assertThat(reads.get()).isLessThan(rows / 4);
   }
 
   @Test

@@ -18,6 +18,7 @@ public final class BlockWriter {
   private final List<Block> finished = new ArrayList<>();
   private final List<HeapBlock> refused = new ArrayList<>();
   private long refusedBytes;
+  private long paidFor;
   private Run run = Run.PLAIN;
   private long totalRecords;
   private long totalBytes;
@@ -42,6 +43,11 @@ public final class BlockWriter {
     this.blockRecords = workspace.limits().blockRecords();
     this.byDestination = new long[destinations];
     this.totalByDestination = new long[destinations];
+  }
+
+  /** Keeps so many bytes of blocks without asking the store, since the caller has counted them. */
+  public void keepInMemory(long bytes) {
+    paidFor = bytes;
   }
 
   /** Says what the records from here on are. */
@@ -137,7 +143,10 @@ public final class BlockWriter {
     // Tasks overrun their share to handle a record larger than it, so storage leaves them the room.
     boolean oversized =
         block.size() > 2L * blockBytes && block.footprint() > workspace.limits().share();
-    if (refused.isEmpty() && !oversized && store.tryKeep(block)) {
+    if (refused.isEmpty() && block.footprint() <= paidFor) {
+      paidFor -= block.footprint();
+      finished.add(block);
+    } else if (refused.isEmpty() && !oversized && store.tryKeep(block)) {
       finished.add(block);
     } else {
       refused.add(block);

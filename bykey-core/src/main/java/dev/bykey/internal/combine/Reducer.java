@@ -5,6 +5,7 @@ import dev.bykey.internal.block.Block;
 import dev.bykey.internal.block.Buckets;
 import dev.bykey.internal.block.Pages;
 import dev.bykey.internal.block.Run;
+import dev.bykey.internal.memory.Lease;
 import dev.bykey.internal.row.Batch;
 import dev.bykey.internal.shuffle.BatchConsumer;
 import dev.bykey.internal.shuffle.BatchReader;
@@ -40,6 +41,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   private final Batch batch;
   private final BatchReader reader;
   private final BucketWalk walk;
+  private final Lease splitBlocks;
   private final HashOrder sorter = new HashOrder();
   private @Nullable Router split;
   private int[] order = new int[0];
@@ -49,6 +51,8 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   private boolean ordered = true;
   private boolean takesRows;
   private long rowsTaken;
+  private long bucketBytes;
+  private long bytesRead;
 
   private Reducer(Folding<?, C> folding, Task task) {
     super(task);
@@ -57,6 +61,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
     this.batch = task.newBatch(folding.serializer());
     this.reader = new BatchReader(batch, task);
     this.walk = new BucketWalk(task.limits());
+    this.splitBlocks = task.workspace().newLease();
   }
 
   /** Reduces a partition of a shuffle's output. */
@@ -140,7 +145,14 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   }
 
   private Router startSplit(Run current) {
-    Router router = new Router(task, task.workspace().scratch(), null, walk.finerRange());
+    // Each source makes a page for each part, so needless parts would make the pages tiny.
+    long parts = takesRows ? Long.MAX_VALUE : 2 * bucketBytes / bytesRead;
+    Router router = new Router(task, task.workspace().scratch(), null, walk.finerRange(parts));
+    if (walk.isAtTop()) { // Storage may be full, and then each source would be a tiny spill.
+      long bytes = Math.min(2 * bucketBytes, task.limits().share() / 2);
+      splitBlocks.resize(bytes);
+      router.writer().keepInMemory(bytes);
+    }
     Combiners combiners = table.combiners;
     int size = table.keys.size();
     int stamp = Combiners.stampOf(current.source());
@@ -163,7 +175,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
 
   private void finishBucket() {
     if (split != null) {
-      walk.descend(split.writer().finish(), walk.finerRange());
+      walk.descend(split.writer().finish(), split.range());
       split = null;
     } else {
       table.combiners.closeFolds(table.keys.size(), Combiners.NO_STAMP);
@@ -189,13 +201,19 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
       ready = 0;
       while (ready == 0) {
         Pages pages = walk.next();
+        if (pages == null || walk.isAtTop()) {
+          splitBlocks.close();
+        }
         if (pages == null) {
           table.release();
           return false;
         }
         table.clear();
         reader.open(pages);
+        bucketBytes = pages.size();
+        bytesRead = 0;
         while (reader.next()) {
+          bytesRead += batch.payloadBytes;
           fold(reader.run());
         }
         finishBucket();

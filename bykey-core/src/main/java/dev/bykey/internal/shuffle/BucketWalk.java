@@ -40,6 +40,11 @@ public final class BucketWalk {
     levels.push(new Level(Buckets.of(blocks, 0, parts), null, 0));
   }
 
+  /** Whether the current bucket is one of the shuffle's own, and no part of a split. */
+  public boolean isAtTop() {
+    return levels.size() == 1;
+  }
+
   /** Whether the current bucket is from {@link #descendIntoKeys}. */
   public boolean isCutByKey() {
     return levels.element().range == null;
@@ -57,12 +62,18 @@ public final class BucketWalk {
     return null;
   }
 
-  /** How to cut the hashes of the current bucket further. */
+  /** How to cut the hashes of the current bucket further, into as many parts as is allowed. */
   public HashRange finerRange() {
+    return finerRange(Long.MAX_VALUE);
+  }
+
+  /** As {@link #finerRange()}, into no more than about so many parts. */
+  public HashRange finerRange(long parts) {
+    int bits = Math.min(limits.splitBits(), Long.SIZE - Long.numberOfLeadingZeros(parts | 2));
     Level level = levels.peek();
     return level == null
-        ? HashRange.all(limits.splitBits())
+        ? HashRange.all(bits)
         : Objects.requireNonNull(level.range)
-            .narrow(level.buckets.first(), level.buckets.last(), limits.splitBits());
+            .narrow(level.buckets.first(), level.buckets.last(), bits);
   }
 }

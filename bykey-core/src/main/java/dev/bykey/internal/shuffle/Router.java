@@ -90,6 +90,10 @@ public final class Router implements BatchConsumer {
     return partitioner == null ? 0 : checkedPartition(partitioner, partitions, key);
   }
 
+  public HashRange range() {
+    return range;
+  }
+
   public BlockWriter writer() {
     return writer;
   }
