@@ -16,6 +16,12 @@ module dev.bykey {
   exports dev.bykey.internal to
       dev.bykey.cli,
       dev.bykey.formats;
+  exports dev.bykey.internal.data.batch to
+      dev.bykey.cli,
+      dev.bykey.formats;
+  exports dev.bykey.internal.util to
+      dev.bykey.cli,
+      dev.bykey.formats;
 
   uses dev.bykey.internal.plan.BackendProvider;
 }

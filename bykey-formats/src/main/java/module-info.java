@@ -1,8 +1,11 @@
 /** CSV, TSV and JSON Lines files as datasets. Start at {@code dev.bykey.formats.Table}. */
+@SuppressWarnings("module") // The module that it exports to is built after it.
 module dev.bykey.formats {
   requires transitive dev.bykey;
   requires com.fasterxml.jackson.core;
   requires de.siegmar.fastcsv;
 
   exports dev.bykey.formats;
+  exports dev.bykey.formats.internal to
+      dev.bykey.cli;
 }

@@ -135,7 +135,7 @@ public final class Row {
     long digits = 0;
     for (; at < end; at++) {
       char digit = (char) (chars[at] - '0');
-      if (digit <= 9 && digits < PackedDecimal.DIGITS_BOUND) {
+      if (digit <= 9 && digits < dev.bykey.internal.data.batch.Decimal64.DIGITS_BOUND) {
         digits = digits * 10 + digit;
       } else if (digit > 9 && markAt < 0 && chars[at] == marks[column]) {
         markAt = at;

@@ -8,15 +8,18 @@ public class TableException extends ByKeyException {
   private static final long serialVersionUID = 1;
   private static final int MAX_QUOTED_CHARS = 60;
 
-  TableException(String message) {
+  /** An error with this message. */
+  public TableException(String message) {
     super(message);
   }
 
-  TableException(String path, IOException cause) {
+  /** An error that says that a file cannot be read, and why. */
+  public TableException(String path, IOException cause) {
     super("cannot read " + path + ": " + cause.getMessage(), cause);
   }
 
-  static String quote(String text) {
+  /** The text in quotes, cut short if it is long. */
+  public static String quote(String text) {
     return text.length() > MAX_QUOTED_CHARS
         ? '"' + text.substring(0, MAX_QUOTED_CHARS) + "...\""
         : '"' + text + '"';

@@ -8,7 +8,8 @@ public final class UnknownColumnException extends TableException {
   private static final long serialVersionUID = 1;
   private static final int MAX_LISTED = 200;
 
-  UnknownColumnException(String path, String column, Collection<String> known) {
+  /** An error that lists the columns that the file has. */
+  public UnknownColumnException(String path, String column, Collection<String> known) {
     super(path + " has no column " + quote(column) + "; its columns are " + list(known));
   }
 

@@ -1,0 +1,36 @@
+package dev.bykey.formats.internal;
+
+import dev.bykey.formats.TableException;
+import dev.bykey.internal.data.batch.Columns;
+
+/**
+ * Reads part of a file, a batch of rows at a time. Columns are numbered in the order in which they
+ * were asked for. All failures are {@link TableException}s.
+ */
+public interface ColumnReader extends Columns, AutoCloseable {
+  /**
+   * Moves to the next batch. The rows before a malformed one are given first.
+   *
+   * @param mostRows from 1 to {@link #MOST_ROWS}
+   * @return the batch's rows, or 0 after the last
+   */
+  int next(int mostRows);
+
+  /** Whether a cell has no value at all, as opposed to an empty text. */
+  boolean isNull(int column, int row);
+
+  /** One cell as a {@code Decimal64}, {@code NONE} or {@code WIDE}. Fails if it is no number. */
+  long packedDecimal(int column, int row);
+
+  /** The double nearest to one cell, or NaN if it is empty. Fails if it is no number. */
+  double number(int column, int row);
+
+  /** Where a row of the batch is, such as {@code sales.csv line 7}. It may be slow. */
+  String position(int row);
+
+  /** An error that names the file, the row and the column. */
+  TableException error(int column, int row, String problem);
+
+  @Override
+  void close();
+}

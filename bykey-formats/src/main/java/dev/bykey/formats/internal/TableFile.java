@@ -1,0 +1,26 @@
+package dev.bykey.formats.internal;
+
+import dev.bykey.io.InputFile;
+import java.io.Serializable;
+
+/** How to read the wanted columns of one file. It travels to the tasks, so it is small. */
+public interface TableFile extends Serializable {
+  long END = Long.MAX_VALUE;
+
+  /** The path as the user gave it, for messages. */
+  String name();
+
+  InputFile input();
+
+  /** Whether ranges of the file can be read apart. */
+  boolean isSplittable();
+
+  /** About how many bytes its rows would take as text, which decides the count of partitions. */
+  long weight();
+
+  /**
+   * Reads the rows that belong to a range of the bytes on disk. However the range from 0 to {@link
+   * #END} is cut, each row belongs to one piece, and the pieces keep the rows' order.
+   */
+  ColumnReader read(long from, long to);
+}
