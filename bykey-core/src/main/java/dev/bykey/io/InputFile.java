@@ -49,6 +49,19 @@ public record InputFile(
    * @throws IOException also for a known format that is neither text nor gzip
    */
   public static InputFile of(Path file, @Nullable Charset charset) throws IOException {
+    return of(file, charset, true);
+  }
+
+  /**
+   * Notes the present state of a file in a binary format. The format is not checked, and the bytes
+   * of a regular file are given as they are.
+   */
+  public static InputFile ofBinary(Path file) throws IOException {
+    return of(file, null, false);
+  }
+
+  private static InputFile of(Path file, @Nullable Charset charset, boolean text)
+      throws IOException {
     String path = file.toAbsolutePath().toString();
     BasicFileAttributes seen = Files.readAttributes(file, BasicFileAttributes.class);
     if (seen.isRegularFile()) {
@@ -57,7 +70,7 @@ public record InputFile(
         byte[] head = read(bytes, 0, BinaryFormats.HEAD_BYTES);
         // Files under /proc and /sys state a size that they do not have.
         if (head.length == Math.min(size, BinaryFormats.HEAD_BYTES) || bytes.length() != size) {
-          boolean gzip = BinaryFormats.isGzip(path, head);
+          boolean gzip = text && BinaryFormats.isGzip(path, head);
           return new InputFile(
               path,
               charset == null ? null : charset.name(),

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /** Finds and opens input files by the rules of {@code textFile}. */
 public final class InputFiles {
@@ -56,6 +57,15 @@ public final class InputFiles {
   /** Whether the name says gzip, by ending in {@code .gz}. */
   public static boolean isCompressed(Path file) {
     return file.toString().endsWith(".gz");
+  }
+
+  /** The name without an ending such as {@code .gz} or {@code .zst}, whatever its case. */
+  public static String withoutCompressionSuffix(String name) {
+    int dot = name.lastIndexOf('.');
+    return switch (dot < 0 ? "" : name.substring(dot).toLowerCase(Locale.ROOT)) {
+      case ".gz", ".zst", ".zstd", ".bz2", ".xz", ".lz4" -> name.substring(0, dot);
+      default -> name;
+    };
   }
 
   /** As {@link InputFile#isSplittable}, going by the name and not the content. */
