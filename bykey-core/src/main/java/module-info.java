@@ -24,4 +24,5 @@ module dev.bykey {
       dev.bykey.formats;
 
   uses dev.bykey.internal.plan.BackendProvider;
+  uses dev.bykey.internal.util.Decompressor;
 }

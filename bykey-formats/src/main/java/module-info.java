@@ -5,10 +5,14 @@ module dev.bykey.formats {
   requires com.fasterxml.jackson.core;
   requires com.github.luben.zstd_jni;
   requires de.siegmar.fastcsv;
+  requires org.apache.commons.codec;
   requires org.apache.commons.compress;
   requires org.tukaani.xz;
 
   exports dev.bykey.formats;
   exports dev.bykey.formats.internal to
       dev.bykey.cli;
+
+  provides dev.bykey.internal.util.Decompressor with
+      dev.bykey.formats.internal.compress.LibraryDecompressor;
 }

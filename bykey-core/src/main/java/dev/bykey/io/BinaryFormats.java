@@ -2,8 +2,10 @@ package dev.bykey.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bykey.internal.util.Decompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -17,6 +19,7 @@ final class BinaryFormats {
   static final int HEAD_BYTES = 512;
 
   private static final int TAR_MAGIC_OFFSET = 257;
+  private static final int SKIPPABLE_HEADER_BYTES = 8;
   // A bit for each control byte that text holds: Hive's delimiters 1 to 3, white space, and 26 to
   // 31, which are DOS's end of file, escape and the separators.
   private static final int TEXT_CONTROLS = 0b11111100_00000000_00111110_00001110;
@@ -24,10 +27,7 @@ final class BinaryFormats {
   /** A name, the extensions that prove it, and its magic numbers, in octal where not printable. */
   private static final String[][] FORMATS = {
     {"Snappy", ".snappy .sz ", "\377\6\0\0sNaPpY", "\202SNAPPY\0"},
-    {"LZ4", ".lz4 ", "\4\"M\30", "\2!L\30", "LZ4Block"},
-    {"Zstandard (zstd)", ".zst .zstd ", "(\265/\375", "P*M\30"},
-    {"bzip2", ".bz2 ", "BZh"},
-    {"xz", ".xz ", "\3757zXZ\0"},
+    {"LZ4 in a form other than the standard frame", "", "\2!L\30", "LZ4Block"},
     {"LZMA", ".lzma ", "]\0\0\200\0\377", "LZIP\1"},
     {"deflate (zlib)", ".deflate .zlib "},
     {"LZO", ".lzo .lzo_deflate ", "\211LZO\0"},
@@ -51,26 +51,57 @@ final class BinaryFormats {
   private BinaryFormats() {}
 
   /**
-   * Whether a file with this name and these first bytes is gzip, rather than text.
+   * The compression of a file with this name and these first bytes, or null for plain text.
    *
-   * @throws IOException naming the format, if it is neither
+   * @throws IOException naming the format, if it is one that cannot be read
    */
-  static boolean isGzip(String name, byte[] head) throws IOException {
+  static @Nullable String compression(String name, byte[] head) throws IOException {
     String start = new String(head, ISO_8859_1);
-    if (start.startsWith("\37\213\10")) {
-      return true;
-    }
     String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    if (start.startsWith("\37\213\10")) {
+      return Decompressor.GZIP;
+    } else if (start.startsWith("(\265/\375")) {
+      return Decompressor.ZSTD;
+    } else if (start.startsWith("\4\"M\30")) {
+      return Decompressor.LZ4;
+    } else if (start.startsWith("\3757zXZ\0")) {
+      return Decompressor.XZ;
+    } else if (start.startsWith("BZh") && (isBinary(head) || start.startsWith("1AY&SY", 4))) {
+      return Decompressor.BZIP2;
+    } else if (start.startsWith("*M\30", 1) && (head[0] & 0xF0) == 0x50) {
+      return afterSkippableFrame(name, head, extension);
+    }
     String format = isBinary(head) ? byContent(start, head, extension) : null;
     String listed = "." + extension + " ";
     for (int i = 0; i < FORMATS.length && format == null && head.length > 0; i++) {
       format = FORMATS[i][1].contains(listed) ? FORMATS[i][0] : null;
     }
     if (format != null) {
-      throw new IOException(
-          "its format is " + format + ", not text or gzip; unpack it or save it as text");
+      throw new IOException("its format is " + format + ", not text; unpack it or save it as text");
     }
-    return name.endsWith(".gz");
+    // What does not live up to its name is reported as damaged.
+    return switch (head.length == 0 ? "" : extension) {
+      case "zst", "zstd" -> Decompressor.ZSTD;
+      case "bz2" -> Decompressor.BZIP2;
+      case "xz" -> Decompressor.XZ;
+      case "lz4" -> Decompressor.LZ4;
+      default -> name.endsWith(".gz") ? Decompressor.GZIP : null;
+    };
+  }
+
+  /** zstd and LZ4 share such frames, so the next frame decides or, if out of sight, the name. */
+  private static String afterSkippableFrame(String name, byte[] head, String extension)
+      throws IOException {
+    if (head.length > SKIPPABLE_HEADER_BYTES) {
+      long next =
+          SKIPPABLE_HEADER_BYTES
+              + Integer.toUnsignedLong(Integer.reverseBytes(ByteBuffer.wrap(head).getInt(4)));
+      if (next + SKIPPABLE_HEADER_BYTES <= head.length) {
+        String format = compression(name, Arrays.copyOfRange(head, (int) next, head.length));
+        return Decompressor.LZ4.equals(format) ? format : Decompressor.ZSTD;
+      }
+    }
+    return extension.equals("lz4") ? Decompressor.LZ4 : Decompressor.ZSTD;
   }
 
   private static @Nullable String byContent(String start, byte[] head, String extension) {

@@ -1,10 +1,11 @@
 package dev.bykey.io;
 
+import dev.bykey.internal.util.BlockStream;
+import dev.bykey.internal.util.Decompressor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PushbackInputStream;
 import java.io.RandomAccessFile;
 import java.io.Serializable;
 import java.nio.charset.Charset;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path absolute
  * @param encoding the name of the charset in which lines end, or null if lines do not matter
+ * @param compression {@code gzip}, {@code zstd}, {@code bzip2}, {@code xz} or {@code LZ4}; null for
+ *     none, and for a pipe, which is not looked into beforehand
  * @param size on disk, or -1 for a pipe or the like, which is read to its end
  * @param lastLine where an unfinished last line starts, or else the size
  * @param checksum of the bytes at both ends
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record InputFile(
     String path,
     @Nullable String encoding,
-    boolean gzip,
+    @Nullable String compression,
     long size,
     long lastLine,
     long checksum,
@@ -46,7 +49,8 @@ public record InputFile(
    * Notes the file's present state. Given a charset, reading leaves out an unfinished last line
    * once the file shows that the line goes on.
    *
-   * @throws IOException also for a known format that is neither text nor gzip
+   * @throws IOException also for a known format that is not text, plain or compressed. Compression
+   *     other than gzip needs bykey-formats
    */
   public static InputFile of(Path file, @Nullable Charset charset) throws IOException {
     return of(file, charset, true);
@@ -70,13 +74,15 @@ public record InputFile(
         byte[] head = read(bytes, 0, BinaryFormats.HEAD_BYTES);
         // Files under /proc and /sys state a size that they do not have.
         if (head.length == Math.min(size, BinaryFormats.HEAD_BYTES) || bytes.length() != size) {
-          boolean gzip = text && BinaryFormats.isGzip(path, head);
+          String compression = text ? Decompression.formatOf(path, head) : null;
           return new InputFile(
               path,
               charset == null ? null : charset.name(),
-              gzip,
+              compression,
               size,
-              gzip || charset == null ? size : new LineEnds(bytes, charset).lastBefore(size),
+              compression != null || charset == null
+                  ? size
+                  : new LineEnds(bytes, charset).lastBefore(size),
               checksum(bytes, size),
               THIS_PROCESS,
               modified(seen),
@@ -84,31 +90,36 @@ public record InputFile(
         }
       }
     }
-    return new InputFile(path, null, false, -1, -1, 0, 0, 0, 0);
+    return new InputFile(path, null, null, -1, -1, 0, 0, 0, 0);
+  }
+
+  /** Whether the file has a {@link #compression}. */
+  public boolean isCompressed() {
+    return compression != null;
+  }
+
+  /** Whether its {@link #compression} is gzip. */
+  public boolean gzip() {
+    return Decompressor.GZIP.equals(compression);
   }
 
   /** Whether the file can be read from any line on, without the bytes before it. */
   public boolean isSplittable(Charset charset) {
-    return size >= 0 && !gzip && InputFiles.isSplittable(Path.of(path), charset);
+    return size >= 0 && !isCompressed() && InputFiles.isSplittable(Path.of(path), charset);
   }
 
   /**
-   * The content from a byte offset on, which must be 0 for a pipe or gzip. Closing the stream fails
-   * if the file was changed meanwhile, other than by appending.
+   * The content from a byte offset on, which must be 0 for a pipe or a compressed file. Closing the
+   * stream fails if the file was changed meanwhile, other than by appending.
    */
   public InputStream open(long offset) throws IOException {
     InputStream in = size < 0 ? unsized() : new Planned(offset);
-    try {
-      return size < 0 || gzip ? decompressed(in, path) : in;
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
+    return size < 0 || isCompressed() ? Decompression.content(in, path) : in;
   }
 
-  /** Fails if this is damaged gzip, which can give invalid text long before its checksum is due. */
+  /** Fails if compressed data is damaged, which can give invalid text before a checksum is due. */
   public void requireSound() throws IOException {
-    if (gzip) {
+    if (isCompressed()) {
       try (InputStream in = open(0)) {
         in.transferTo(OutputStream.nullOutputStream());
       }
@@ -132,7 +143,7 @@ public record InputFile(
     InputStream file = new FileInputStream(path);
     return new BlockStream() {
       @Override
-      int readSome(byte[] into, int at, int length) throws IOException {
+      protected int readSome(byte[] into, int at, int length) throws IOException {
         return file.read(into, at, length);
       }
 
@@ -141,21 +152,6 @@ public record InputFile(
         file.close();
       }
     };
-  }
-
-  /** Looks again inside gzip, which may hold a tar archive, say, or gzip once more. */
-  private static InputStream decompressed(InputStream in, String name) throws IOException {
-    InputStream content = in;
-    for (int layer = 0; layer < 4; layer++) {
-      byte[] head = content.readNBytes(BinaryFormats.HEAD_BYTES);
-      PushbackInputStream whole = new PushbackInputStream(content, BinaryFormats.HEAD_BYTES);
-      whole.unread(head);
-      if (!BinaryFormats.isGzip(layer == 0 ? name : name.replace(".gz", ""), head)) {
-        return whole;
-      }
-      content = new WholeGzipStream(whole);
-    }
-    throw new IOException("it is gzip inside gzip, too many times over");
   }
 
   private void requireUnchanged(RandomAccessFile bytes) throws IOException {
@@ -215,7 +211,7 @@ public record InputFile(
     }
 
     @Override
-    int readSome(byte[] into, int at, int length) throws IOException {
+    protected int readSome(byte[] into, int at, int length) throws IOException {
       if (position >= end && !lastLineJudged) {
         lastLineJudged = true;
         boolean cut =

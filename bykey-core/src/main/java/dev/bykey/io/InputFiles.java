@@ -70,7 +70,8 @@ public final class InputFiles {
 
   /** As {@link InputFile#isSplittable}, going by the name and not the content. */
   public static boolean isSplittable(Path file, Charset charset) {
-    return !isCompressed(file) && hasPlainLineEnds(charset);
+    String name = file.toString();
+    return withoutCompressionSuffix(name).equals(name) && hasPlainLineEnds(charset);
   }
 
   /** Whether the bytes 10 and 13 always mean LF and CR, so lines can be found without decoding. */

@@ -1,5 +1,6 @@
 package dev.bykey.io;
 
+import dev.bykey.internal.util.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -31,7 +32,7 @@ final class WholeGzipStream extends BlockStream {
   }
 
   @Override
-  int readSome(byte[] into, int at, int length) throws IOException {
+  protected int readSome(byte[] into, int at, int length) throws IOException {
     while (!ended) {
       int count;
       long before = inflater.getBytesWritten();

@@ -3,6 +3,7 @@ package dev.bykey.formats;
 import dev.bykey.formats.TableOptions.DecimalMark;
 import dev.bykey.formats.TableOptions.Format;
 import dev.bykey.io.InputFile;
+import dev.bykey.io.InputFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
@@ -161,6 +162,6 @@ final class Layouts {
 
   private static boolean hasExtension(Path path, String extension) {
     String name = path.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(extension) || name.endsWith(extension + ".gz");
+    return InputFiles.withoutCompressionSuffix(name).endsWith(extension);
   }
 }

@@ -47,10 +47,7 @@ class InputFilesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "zstd, 28b52ffd0458110000610a",
-    "bzip2, 425a68393141592653590000",
-    "xz, fd377a585a000004",
-    "LZ4, 04224d186440a7",
+    "LZ4, 02214c180300000020610a",
     "LZ4, 000000020000000320610a",
     "Snappy, ff060000734e61507059",
     "deflate, 789c4be4020000ce006c",
@@ -67,7 +64,7 @@ class InputFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"f.snappy, Snappy", "f.LZ4, LZ4", "f.deflate, deflate", "f.gz.parquet, Parquet"})
+  @CsvSource({"f.snappy, Snappy", "f.LZO, LZO", "f.deflate, deflate", "f.gz.parquet, Parquet"})
   void namesAloneAreEnough(String name, String format) throws IOException {
     assertRefused(write(name, " |no magic number".getBytes(UTF_8)), format);
   }

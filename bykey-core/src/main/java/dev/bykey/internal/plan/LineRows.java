@@ -49,9 +49,9 @@ public final class LineRows<T extends @Nullable Object> extends Rows<T> {
     this.link = link;
   }
 
-  /** Whether a split is worth the trouble: gzip that is not small, read in this process. */
+  /** Whether a split is worth the trouble: compressed, not small, and read in this process. */
   public static boolean suit(TextSplit split, TaskContext task) {
-    return split.file().gzip() && split.bytes() >= LEAST_FILE_BYTES && !task.isRemote();
+    return split.file().isCompressed() && split.bytes() >= LEAST_FILE_BYTES && !task.isRemote();
   }
 
   /** Wraps the rows of a reader that has not been used yet. */

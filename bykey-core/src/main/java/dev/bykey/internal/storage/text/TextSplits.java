@@ -63,7 +63,8 @@ public final class TextSplits {
     List<FileSize> sizes = new ArrayList<>();
     for (InputFile file : files) {
       sizes.add(
-          new FileSize(file.size(), file.gzip(), charset != null && file.isSplittable(charset)));
+          new FileSize(
+              file.size(), file.isCompressed(), charset != null && file.isSplittable(charset)));
     }
     return sizes;
   }

@@ -1,12 +1,14 @@
-package dev.bykey.io;
+package dev.bykey.internal.util;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that is defined by its read of many bytes, not of one. */
-abstract class BlockStream extends InputStream {
+public abstract class BlockStream extends InputStream {
+  protected BlockStream() {}
+
   /** Reads at least one byte, or returns -1. */
-  abstract int readSome(byte[] into, int at, int length) throws IOException;
+  protected abstract int readSome(byte[] into, int at, int length) throws IOException;
 
   @Override
   public final int read(byte[] into, int at, int length) throws IOException {
