@@ -19,6 +19,8 @@ module dev.bykey {
   exports dev.bykey.internal.data.batch to
       dev.bykey.cli,
       dev.bykey.formats;
+  exports dev.bykey.internal.exec.fold to
+      dev.bykey.cli;
   exports dev.bykey.internal.util to
       dev.bykey.cli,
       dev.bykey.formats;

@@ -6,6 +6,12 @@ import dev.bykey.Triple;
 import dev.bykey.function.DoubleFunction;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
+import dev.bykey.internal.exec.fold.BatchFold;
+import dev.bykey.internal.exec.fold.ExactSum;
+import dev.bykey.internal.exec.fold.FieldFold;
+import dev.bykey.internal.exec.fold.MomentsFold;
+import dev.bykey.internal.exec.fold.ReadyMade;
+import dev.bykey.internal.exec.fold.Total;
 import dev.bykey.internal.util.Moments;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -34,36 +40,46 @@ public final class Aggregators {
 
   /** The number of values. */
   public static <V extends @Nullable Object> Aggregation<V, Long, Long> count() {
-    return Aggregation.of(new Aggregator<V, Long>(value -> 1L, (n, value) -> n + 1, Long::sum));
+    return Aggregation.of(
+        Aggregators.<V, Long>withFold(
+            value -> 1L, (n, value) -> n + 1, Long::sum, coder -> Total.ofRows()));
   }
 
   /** The sum of whole numbers. A running total beyond a long, or a fraction, fails the job. */
   public static <V extends Number> Aggregation<V, Long, Long> sumLong() {
     return Aggregation.of(
-        new Aggregator<V, Long>(
-            Aggregators::wholeValue,
-            (sum, value) -> Math.addExact((long) sum, wholeValue(value)),
-            (left, right) -> Math.addExact((long) left, (long) right)));
+        Aggregators.<V, Long>withFold(
+            Total::wholeValue,
+            (sum, value) -> Math.addExact((long) sum, Total.wholeValue(value)),
+            (left, right) -> Math.addExact((long) left, (long) right),
+            coder -> Total.ofLongs()));
+  }
+
+  /** The exact sum, with as many decimals as the value that has most. */
+  public static Aggregation<BigDecimal, BigDecimal, BigDecimal> sumDecimal() {
+    return Aggregation.of(
+        withFold(BigDecimal.ZERO::add, BigDecimal::add, BigDecimal::add, coder -> new ExactSum(0)));
   }
 
   /** The sum as a double, compensated so that rounding errors do not pile up. */
   public static <V extends Number> Aggregation<V, ?, Double> sumDouble() {
-    return new Aggregation<>(CompensatedSum.<V>aggregator(), CompensatedSum::sum);
+    return new Aggregation<>(Aggregators.<V>moments(Moments.SUM), Moments::sum);
   }
 
   /** The arithmetic mean. */
   public static <V extends Number> Aggregation<V, ?, Double> mean() {
-    return new Aggregation<>(CompensatedSum.<V>aggregator(), CompensatedSum::mean);
+    return new Aggregation<>(
+        Aggregators.<V>moments(Moments.SUM), state -> Moments.sum(state) / state[0]);
   }
 
   /** The sample variance, which divides by n - 1 and is NaN for one value. */
   public static <V extends Number> Aggregation<V, ?, Double> sampleVariance() {
-    return new Aggregation<>(Aggregators.<V>moments(), Moments::sampleVariance);
+    return new Aggregation<>(Aggregators.<V>moments(Moments.SPREAD), Moments::sampleVariance);
   }
 
   /** The population variance, which divides by n. */
   public static <V extends Number> Aggregation<V, ?, Double> populationVariance() {
-    return new Aggregation<>(Aggregators.<V>moments(), Moments::populationVariance);
+    return new Aggregation<>(Aggregators.<V>moments(Moments.SPREAD), Moments::populationVariance);
   }
 
   /** The square root of {@link #sampleVariance}. */
@@ -209,11 +225,15 @@ public final class Aggregators {
       Aggregation<T, C, R> field(Function<T, V> field, Aggregation<V, C, R> aggregation) {
     Function<V, C> create = aggregation.aggregator().createCombiner();
     Function2<C, V, C> add = aggregation.aggregator().mergeValue();
+    BatchFold.Factory fold = foldOf(aggregation);
+    @SuppressWarnings("unchecked") // It is given only values of T.
+    var untyped = (Function<@Nullable Object, @Nullable Object>) field;
     return new Aggregation<>(
-        new Aggregator<T, C>(
+        Aggregators.<T, C>withFold(
             value -> create.call(field.call(value)),
             (combiner, value) -> add.call(combiner, field.call(value)),
-            aggregation.aggregator().mergeCombiners()),
+            aggregation.aggregator().mergeCombiners(),
+            fold == null ? null : coder -> new FieldFold(untyped, fold.create(coder), coder)),
         aggregation.finisher());
   }
 
@@ -309,21 +329,29 @@ public final class Aggregators {
     return Objects.requireNonNull(combiner, "skipNulls cannot tell a null combiner from none");
   }
 
-  private static <V extends Number> Aggregator<V, Moments> moments() {
-    return new Aggregator<>(
-        value -> new Moments().add(value.doubleValue()),
-        (moments, value) -> moments.add(value.doubleValue()),
-        Moments::merge);
+  private static <V extends Number> Aggregator<V, double[]> moments(Moments kind) {
+    return withFold(
+        value -> kind.add(new double[Moments.WIDTH], 0, value.doubleValue()),
+        (state, value) -> kind.add(state, 0, value.doubleValue()),
+        (state, later) -> kind.merge(state, 0, later, 0),
+        coder -> new MomentsFold(kind));
   }
 
-  private static long wholeValue(Number value) {
-    if (value instanceof Long || value instanceof Integer) {
-      return value.longValue();
-    }
-    try {
-      return new BigDecimal(value.toString()).longValueExact();
-    } catch (ArithmeticException | NumberFormatException e) {
-      throw new ArithmeticException("sumLong cannot add " + value + " exactly; use sumDouble");
-    }
+  /** An aggregator whose work the engine gives to the fold, if there is one. */
+  static <V extends @Nullable Object, C extends @Nullable Object> Aggregator<V, C> withFold(
+      Function<V, C> create,
+      Function2<C, V, C> add,
+      @Nullable Function2<C, C, C> merge,
+      BatchFold.@Nullable Factory fold) {
+    return new Aggregator<>(
+        fold == null || merge == null ? create : new ReadyMade<>(create, add, merge, fold),
+        add,
+        merge);
+  }
+
+  static BatchFold.@Nullable Factory foldOf(Aggregation<?, ?, ?> aggregation) {
+    Aggregator<?, ?> functions = aggregation.aggregator();
+    return ReadyMade.foldOf(
+        functions.createCombiner(), functions.mergeValue(), functions.mergeCombiners());
   }
 }

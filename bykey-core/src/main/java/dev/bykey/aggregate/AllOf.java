@@ -2,6 +2,8 @@ package dev.bykey.aggregate;
 
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
+import dev.bykey.internal.exec.fold.BatchFold;
+import dev.bykey.internal.exec.fold.Folds;
 import dev.bykey.internal.util.TaskScope;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ record AllOf<V extends @Nullable Object>(List<Part<V>> parts) implements Seriali
   static <V extends @Nullable Object> Aggregation<V, Object[], List<@Nullable Object>> of(
       List<? extends Aggregation<V, ?, ?>> aggregations) {
     List<Part<V>> parts = new ArrayList<>();
+    List<BatchFold.Factory> folds = new ArrayList<>();
     boolean mergeable = true;
     for (Aggregation<V, ?, ?> aggregation : aggregations) {
       @SuppressWarnings("unchecked") // Each part gets back only the combiners that it made.
@@ -34,10 +37,18 @@ record AllOf<V extends @Nullable Object>(List<Part<V>> parts) implements Seriali
               functions.mergeCombiners(),
               untyped.finisher()));
       mergeable &= functions.mergeCombiners() != null;
+      BatchFold.Factory fold = Aggregators.foldOf(aggregation);
+      if (fold != null) {
+        folds.add(fold);
+      }
     }
     AllOf<V> all = new AllOf<>(List.copyOf(parts));
     return new Aggregation<>(
-        new Aggregator<V, Object[]>(all::create, all::add, mergeable ? all::merge : null),
+        Aggregators.<V, Object[]>withFold(
+            all::create,
+            all::add,
+            mergeable ? all::merge : null,
+            folds.size() == parts.size() ? Folds.of(folds) : null),
         all::finish);
   }
 

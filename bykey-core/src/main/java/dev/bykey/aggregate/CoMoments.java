@@ -1,8 +1,7 @@
 package dev.bykey.aggregate;
 
-import dev.bykey.internal.util.Moments;
 
-/** {@link Moments} of two variables, and of their product. */
+/** The means of two variables, and the squares and products of the distances from them. */
 final class CoMoments {
   private long count;
   private double meanX;

@@ -20,7 +20,7 @@ final class Quantiles {
   static final int KEEP_ALL = Integer.MAX_VALUE;
   static final int SKETCH_LEVEL_SIZE = 1024;
 
-  /** Each quantile takes a few passes, so for more than this many one full sort is cheaper. */
+  /** Each quantile may take a few passes, so for more than this many a copy of all is cheaper. */
   private static final int MAX_SELECTIONS = 4;
 
   private double[] values = new double[2];

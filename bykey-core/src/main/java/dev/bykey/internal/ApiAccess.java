@@ -1,11 +1,13 @@
 package dev.bykey.internal;
 
+import dev.bykey.Pair;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.storage.memory.SpillDirectory;
 import dev.bykey.io.InputFile;
 import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
 import dev.bykey.rdd.RddLike;
 import java.nio.charset.Charset;
@@ -48,6 +50,10 @@ public interface ApiAccess {
 
   /** The dataset that a plan computes. */
   <T extends @Nullable Object> Rdd<T> rdd(ByKey context, Node<T> node);
+
+  /** Likewise, of pairs. */
+  <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> pairs(
+      ByKey context, Node<Pair<K, V>> node);
 
   /** Describes a range of the bytes of the file at some index. */
   interface Splitter<S> {

@@ -1,5 +1,6 @@
 package dev.bykey.rdd;
 
+import dev.bykey.Pair;
 import dev.bykey.internal.ApiAccess;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
@@ -61,5 +62,11 @@ final class PackageAccess implements ApiAccess {
             Math.max(1, partitions.size()),
             Sizing.ofRows(DefaultPartitions.rows(sizes)),
             context.site("parallelize")));
+  }
+
+  @Override
+  public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> pairs(
+      ByKey context, Node<Pair<K, V>> node) {
+    return context.pairs(node);
   }
 }

@@ -17,6 +17,7 @@ import dev.bykey.function.Function;
 import dev.bykey.function.Function0;
 import dev.bykey.function.Function2;
 import dev.bykey.function.VoidFunction2;
+import dev.bykey.internal.exec.combine.Combine;
 import dev.bykey.internal.exec.combine.CombineFunctions;
 import dev.bykey.internal.exec.combine.Zero;
 import dev.bykey.internal.exec.sort.NaturalOrder;
@@ -98,16 +99,17 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
     notNull(functions.createCombiner(), "createCombiner");
     notNull(functions.mergeValue(), "mergeValue");
     Partitioner target = checked(partitioner);
+    Combine<V, C> combine = functions.fastest();
     if (target.equals(node.partitioner())) {
       // Each key is in its partition already, so nothing is shuffled.
-      return context.pairs(new CombinedInPlaceNode<>(inputFor(target), functions));
+      return context.pairs(new CombinedInPlaceNode<>(inputFor(target), combine));
     } else if (mapSideCombine) {
       // Values are combined in each input partition; the combiners are shuffled and merged.
       notNull(functions.mergeCombiners(), "with mapSideCombine, mergeCombiners");
-      return context.pairs(CombinedNode.combiningFirst(inputFor(target), target, functions));
+      return context.pairs(CombinedNode.combiningFirst(inputFor(target), target, combine));
     } else {
       // Values are shuffled as they are, and combined where they arrive.
-      return context.pairs(CombinedNode.shufflingFirst(inputFor(target), target, functions));
+      return context.pairs(CombinedNode.shufflingFirst(inputFor(target), target, combine));
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.Locale;
 public final class StatCounter implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Moments moments = new Moments();
+  private final double[] moments = new double[Moments.WIDTH];
   private double sum;
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
@@ -18,13 +18,13 @@ public final class StatCounter implements Serializable {
 
   /** Adds a value, and returns this counter. */
   public StatCounter merge(double value) {
-    moments.add(value);
+    Moments.SPREAD.add(moments, 0, value);
     return include(value, value, value);
   }
 
   /** Adds another counter's values, and returns this counter. */
   public StatCounter merge(StatCounter other) {
-    moments.merge(other.moments);
+    Moments.SPREAD.merge(moments, 0, other.moments, 0);
     return include(other.sum, other.min, other.max);
   }
 
@@ -42,7 +42,7 @@ public final class StatCounter implements Serializable {
 
   /** The number of values. */
   public long count() {
-    return moments.count();
+    return (long) moments[0];
   }
 
   /** The sum. */
@@ -52,7 +52,7 @@ public final class StatCounter implements Serializable {
 
   /** The mean; 0 of no values, as on Spark. */
   public double mean() {
-    return Double.isFinite(moments.mean()) ? moments.mean() : sum / (double) count();
+    return Double.isFinite(moments[1]) ? moments[1] : sum / (double) count();
   }
 
   /** The least value; infinity of no values. */
@@ -72,12 +72,12 @@ public final class StatCounter implements Serializable {
 
   /** The variance, dividing by the count; NaN of no values. */
   public double popVariance() {
-    return moments.populationVariance();
+    return Moments.populationVariance(moments);
   }
 
   /** The variance, dividing by one less than the count; NaN of fewer than two values. */
   public double sampleVariance() {
-    return moments.sampleVariance();
+    return Moments.sampleVariance(moments);
   }
 
   /** The same as {@link #popStdev}. */

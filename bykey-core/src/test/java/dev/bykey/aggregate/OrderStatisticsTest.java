@@ -2,6 +2,7 @@ package dev.bykey.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bykey.Seeds;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,23 @@ class OrderStatisticsTest {
         assertThat(Double.compare(statistics.get(rank), sorted[rank]))
             .as("rank %d, capacity %d, -Dbykey.seed=%d", rank, capacity, seed)
             .isZero();
+      }
+    }
+  }
+
+  @Test
+  void theFirstFewRanksAreSelectedInAnyOrder() {
+    SplittableRandom random = new SplittableRandom(Seeds.announced());
+    for (int round = 0; round < 2000; round++) {
+      int distinct = 1 << random.nextInt(12);
+      double[] values =
+          random.ints(1 + random.nextInt(300), -distinct, distinct).asDoubleStream().toArray();
+      OrderStatistics statistics = new OrderStatistics(action -> {}, values.length);
+      Arrays.stream(values).forEach(statistics::add);
+      Arrays.sort(values);
+      for (int i = 0, rank = 0; i < 10; i++) {
+        rank = (random.nextBoolean() ? rank + 1 : random.nextInt(300)) % values.length;
+        assertThat(statistics.get(rank)).isEqualTo(values[rank]);
       }
     }
   }

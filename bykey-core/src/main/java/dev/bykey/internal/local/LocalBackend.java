@@ -102,6 +102,11 @@ public final class LocalBackend implements Backend, Recorded, References.Overflo
     return new BlockStore(budget, directory, true);
   }
 
+  @Override
+  public int parallelism() {
+    return workers.threads;
+  }
+
   /** Counts tasks that could run now. Only threads that have one get a part of the budget. */
   synchronized void addDemand(int tasks) {
     int before = Math.min(demand, workers.threads);

@@ -3,6 +3,7 @@ package dev.bykey.internal.plan;
 import dev.bykey.Broadcast;
 import dev.bykey.internal.data.codec.ClassTable;
 import dev.bykey.internal.exec.task.CallSite;
+import dev.bykey.internal.util.DefaultPartitions;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ public interface Backend extends AutoCloseable {
       all[i] = i;
     }
     return all;
+  }
+
+  /** How many tasks can run at once, if that is known. No answer may depend on it. */
+  default int parallelism() {
+    return DefaultPartitions.MOST;
   }
 
   /** The classes that the driver's codecs know. */

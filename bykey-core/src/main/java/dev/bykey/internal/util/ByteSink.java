@@ -1,6 +1,7 @@
 package dev.bykey.internal.util;
 
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing byte array that always ends in {@link Bytes#SLACK} spare bytes. For one thread. */
@@ -64,6 +65,22 @@ public final class ByteSink extends OutputStream {
   public void write(byte[] source, int at, int length) {
     System.arraycopy(source, at, reserve(length), size, length);
     size += length;
+  }
+
+  /** Writes the low byte of each character. */
+  public void writeLatin1(String text) {
+    writeLatin1(text, 0, text.length());
+  }
+
+  @SuppressWarnings("deprecation") // Taking the low bytes is just what is wanted.
+  public void writeLatin1(String text, int from, int to) {
+    text.getBytes(from, to, reserve(to - from), size);
+    size += to - from;
+  }
+
+  /** The content as a string with one character for each byte. */
+  public String toLatin1() {
+    return new String(bytes, 0, size, StandardCharsets.ISO_8859_1);
   }
 
   public void writeInt(int value) {

@@ -46,6 +46,17 @@ public final class Batch {
   /** About how much heap the values from {@link #hold} take. */
   public long heldBytes;
 
+  /** Where the values stay, in place of {@link #values}, if the rows come from columns. */
+  public @Nullable ColumnValues columns;
+
+  /** Values that are columns of a source. They become items only for rows that are written. */
+  public interface ColumnValues {
+    Columns source();
+
+    /** Makes items of the values of the rows whose numbers stand in a range. */
+    void encode(Batch batch, int[] rows, int from, int to);
+  }
+
   private final int maxRows;
   private boolean keysHaveBytes;
   private int typicalHeldBytes;
@@ -68,7 +79,7 @@ public final class Batch {
 
   /** Drops the rows, and makes more room if they filled the batch. */
   public void clear() {
-    if (size + shortcutRows == capacity() && capacity() < maxRows) {
+    if (size + shortcutRows >= capacity() && capacity() < maxRows) {
       int capacity = Math.min(maxRows, 4 * capacity());
       keys.grow(capacity);
       values.grow(capacity);
@@ -164,7 +175,10 @@ public final class Batch {
 
   /** Encodes those values of some rows that are still held as objects or await a serializer. */
   public void encodeValues(int[] rows, int from, int to) {
-    if (values.references.length == 0 && !values.coder.hasSerializer()) {
+    if (columns != null) {
+      columns.encode(this, rows, from, to);
+      return;
+    } else if (values.references.length == 0 && !values.coder.hasSerializer()) {
       return;
     }
     for (int i = from; i < to; i++) {

@@ -75,6 +75,15 @@ public final class Column {
     references[cell] = value;
   }
 
+  /** As {@link #setReference}, for a value that needs no round trip. */
+  public void hold(int cell, Object value) {
+    if (references.length == 0) {
+      references = new Object[tags.length];
+    }
+    tags[cell] = Tag.REFERENCE;
+    references[cell] = value;
+  }
+
   private void admit(Object value) {
     coder.verify(value);
     verified = value instanceof Pair ? null : value.getClass(); // A pair's parts may differ.
@@ -89,7 +98,7 @@ public final class Column {
   }
 
   /** Makes the cell the item that was just written to {@link #bytes}. */
-  void setWritten(int cell, int start) {
+  public void setWritten(int cell, int start) {
     tags[cell] = bytes.array()[start];
     words[cell] = span(start, bytes.size());
   }

@@ -22,6 +22,12 @@ public interface Columns {
   /** The doubles nearest to the cells, and NaN for an empty one. Fails if one is no number. */
   double[] doubles(int column);
 
+  /** One cell as an object: for a file, its text, or null if it is empty. */
+  default @Nullable Object value(int column, int row) {
+    Texts texts = texts(column);
+    return texts.isEmpty(row) ? null : texts.get(row);
+  }
+
   /** Null unless the source stores this batch of the column as ids. */
   default @Nullable Dictionary dictionary(int column) {
     return null;

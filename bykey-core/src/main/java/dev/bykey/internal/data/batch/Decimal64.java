@@ -16,15 +16,23 @@ public final class Decimal64 {
 
   public static final long DIGITS_BOUND = 100_000_000_000_000_000L;
 
+  /** The last power of ten that is a long. */
+  public static final int MOST_PLACES = 18;
+
   public static final int SCALE_BITS = 5;
   public static final int MAX_SCALE = 22; // The last power of ten that is exactly a double.
   private static final long MAX_EXACT_DOUBLE = 1L << 53;
   private static final double[] POWERS_OF_TEN = new double[MAX_SCALE + 1];
 
+  private static final long[] LONG_POWERS = new long[MOST_PLACES + 1];
+
   static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i <= MAX_SCALE; i++) {
-      POWERS_OF_TEN[i] = POWERS_OF_TEN[i - 1] * 10;
+    double power = 1;
+    for (int i = 0; i <= MAX_SCALE; i++, power *= 10) {
+      POWERS_OF_TEN[i] = power;
+      if (i <= MOST_PLACES) {
+        LONG_POWERS[i] = (long) power;
+      }
     }
   }
 
@@ -71,5 +79,10 @@ public final class Decimal64 {
     }
     int order = Double.compare(toDouble(left), toDouble(right));
     return order != 0 ? order : toBigDecimal(left).compareTo(toBigDecimal(right));
+  }
+
+  /** Ten to a power of up to {@link #MOST_PLACES}. */
+  public static long powerOfTen(int places) {
+    return LONG_POWERS[places];
   }
 }

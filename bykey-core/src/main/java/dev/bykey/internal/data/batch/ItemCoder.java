@@ -51,6 +51,11 @@ public final class ItemCoder {
     return own;
   }
 
+  /** The value if it is immutable, else a copy by the codec. */
+  public Object copy(Object value) {
+    return codec.copy(value);
+  }
+
   /** Fails unless the first object of this class comes back whole. */
   public void verify(Object value) {
     if (serializer != null) {

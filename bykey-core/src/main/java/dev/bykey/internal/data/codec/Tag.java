@@ -48,7 +48,7 @@ public final class Tag {
   static final int HASHED_CLASS = 0xA0;
 
   private static final int FORM = 0xC0;
-  static final int LONG_LENGTH = 63;
+  public static final int LONG_LENGTH = 63;
 
   private Tag() {}
 

@@ -1,8 +1,6 @@
 package dev.bykey.internal.exec.combine;
 
 import dev.bykey.internal.data.batch.Batch;
-import dev.bykey.internal.data.batch.Column;
-import dev.bykey.internal.data.types.Sizes;
 import dev.bykey.internal.exec.hashtable.KeyTable;
 import dev.bykey.internal.exec.shuffle.Router;
 import dev.bykey.internal.exec.shuffle.Shortcut;
@@ -15,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class CombineTable {
   private static final Origin MERGED_SO_FAR = new Origin(-1, true);
 
-  /** A round trip of a larger result would be a noticeable part of a small job. */
-  private static final int MOST_VERIFIED_BYTES = 1 << 14;
-
-  private final CombineFunctions<?, ?> functions;
+  private final Combine<?, ?> functions;
   private final Task task;
   private final Reservation reservation;
   private final CombinerSizer sizer;
@@ -32,7 +27,7 @@ final class CombineTable {
   /** The entry of each row last folded. */
   int[] entries = new int[0];
 
-  CombineTable(CombineFunctions<?, ?> functions, Task task) {
+  CombineTable(Combine<?, ?> functions, Task task) {
     this.functions = functions;
     this.task = task;
     this.reservation = task.workspace().newReservation();
@@ -42,8 +37,15 @@ final class CombineTable {
 
   private void allocate() {
     keyTable = new KeyTable(task.newCoder(null));
-    Object callee = functions.mergeValue();
-    combiners = task.hotLoops().create(FoldLoop.class, callee, functions, keyTable.keys, task);
+    if (functions instanceof CombineFold<?, ?> fold) {
+      combiners =
+          fold.ofColumns()
+              ? new ColumnCombiners(fold, keyTable.keys, task)
+              : new ValueCombiners(fold, keyTable.keys, task);
+    } else {
+      Object callee = ((CombineFunctions<?, ?>) functions).mergeValue();
+      combiners = task.hotLoops().create(FoldLoop.class, callee, functions, keyTable.keys, task);
+    }
   }
 
   /** The rows folded or passed over so far, those that took the shortcut included. */
@@ -65,7 +67,7 @@ final class CombineTable {
     keyTable.assign(batch, from, to, entries, admit);
     combiners.observe(batch.keys, entries, from, to, folded, keysBefore);
     combiners.ensureCapacity(keyTable.capacity());
-    combiners.fold(batch.values, entries, from, to, origin);
+    combiners.fold(batch, entries, from, to, origin);
     long bytes = batch.payloadBytes * (to - from) / batch.size;
     sizer.folded(combiners, keyTable.size(), entries, from, to, folded, bytes);
     return to;
@@ -90,27 +92,36 @@ final class CombineTable {
     }
   }
 
-  /** Gives a finished combiner a round trip, since it may have been empty at its first. */
   void verifyResult(int entry) {
-    Object result = combiners.merged.get(entry);
-    Sizes sizes = new Sizes(MOST_VERIFIED_BYTES / 16);
-    if (result != null && sizes.of(result) <= MOST_VERIFIED_BYTES && !sizes.wasCutShort()) {
-      try {
-        combiners.merged.coder.verifyAgain(result);
-      } catch (RuntimeException e) {
-        throw functions.site().failure(e, keyTable.keys.get(entry));
-      }
+    try {
+      combiners.verifyResult(entry);
+    } catch (RuntimeException e) {
+      throw functions.site().failure(e, keyTable.keys.get(entry));
     }
   }
 
-  /** Writes one entry's combiner from the given column. */
-  void write(int entry, Column column, Router router) {
+  /** Writes one entry's open fold or its merged result. */
+  void write(int entry, boolean isOpen, Router router) {
     try {
-      router.write(keyTable.keys, column, entry, keyTable.hashes[entry]);
+      int destination = router.startRecord(keyTable.keys, entry, keyTable.hashes[entry]);
+      combiners.write(entry, isOpen, router.writer().out());
+      router.writer().endRecord(destination);
     } catch (Throwable thrown) {
       combiners.clear(keyTable.size());
       throw functions.site().failure(thrown, keyTable.keys.get(entry));
     }
+  }
+
+  /** Whether the rows come from columns, so that all records are states of one source. */
+  boolean ofColumns() {
+    return functions instanceof CombineFold<?, ?> fold && fold.ofColumns();
+  }
+
+  /** Folds the rows of a batch whose entries the caller knows, with no look at their keys. */
+  void foldKnown(Batch batch, int[] known, int count) {
+    rows += count;
+    combiners.fold(batch, known, 0, count, Origin.PLAIN);
+    sizer.folded(combiners, keyTable.size(), known, 0, count, count, 0);
   }
 
   /** Writes all state as combiners, from which a reducer can fold on, and releases the table. */
@@ -118,16 +129,18 @@ final class CombineTable {
     int size = keyTable.size();
     int open = Combiners.sourceId(openSource);
     combiners.closeFolds(size, open);
-    router.writer().setOrigin(MERGED_SO_FAR);
+    router.writer().setOrigin(ofColumns() ? Origin.PLAIN : MERGED_SO_FAR);
     for (int entry = 0; entry < size; entry++) {
-      if (combiners.merged.tags[entry] != Combiners.NOTHING) {
-        write(entry, combiners.merged, router);
+      if (combiners.hasMerged(entry)) {
+        write(entry, false, router);
       }
     }
-    router.writer().setOrigin(new Origin(openSource, true));
-    for (int entry = 0; entry < size; entry++) {
-      if (combiners.sources[entry] == open) {
-        write(entry, combiners.open, router);
+    if (!ofColumns()) {
+      router.writer().setOrigin(new Origin(openSource, true));
+      for (int entry = 0; entry < size; entry++) {
+        if (combiners.sources[entry] == open) {
+          write(entry, true, router);
+        }
       }
     }
     release();

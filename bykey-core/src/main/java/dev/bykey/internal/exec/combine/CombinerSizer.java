@@ -1,13 +1,10 @@
 package dev.bykey.internal.exec.combine;
 
-import dev.bykey.internal.data.batch.Column;
-import dev.bykey.internal.data.codec.Tag;
 import dev.bykey.internal.data.types.Sizes;
 import dev.bykey.internal.exec.hashtable.KeyTable;
 import dev.bykey.internal.storage.memory.GarbageCollector;
 import dev.bykey.internal.storage.memory.HeapWatch;
 import dev.bykey.internal.util.Bytes;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates the heap that users' combiners take, and says how many rows may pass until it samples.
@@ -171,10 +168,10 @@ final class CombinerSizer {
     int samples = Math.min(size, SPREAD_SAMPLES);
     long spread = 0;
     // The first entry bears the cost of whatever large part the combiners share.
-    long first = size > samples ? sizeOf(combiners, 0) : 0;
+    long first = size > samples ? combiners.sizeOf(0, sizes) : 0;
     for (int i = 0; i < samples; i++) {
       // The middles of equal parts: hot keys gather at the start, and must not stand for the many.
-      spread += sizeOf(combiners, (int) ((2L * i + 1) * size / (2L * samples)));
+      spread += combiners.sizeOf((int) ((2L * i + 1) * size / (2L * samples)), sizes);
     }
     if (samples == size) {
       return spread;
@@ -182,7 +179,8 @@ final class CombinerSizer {
     hottest = Math.max(hottest, first);
     for (int row = Math.max(from, to - RECENT_SAMPLES); row < to; row++) {
       hottest =
-          Math.max(hottest, entries[row] == KeyTable.ABSENT ? 0 : sizeOf(combiners, entries[row]));
+          Math.max(
+              hottest, entries[row] == KeyTable.ABSENT ? 0 : combiners.sizeOf(entries[row], sizes));
     }
     long many = spread / samples * size;
     if (hottest > Math.max(2 * hottestAtSurvey, share / Math.min(size, 1024))) {
@@ -198,18 +196,8 @@ final class CombinerSizer {
     long total = 0;
     for (int start = 0; start < size; start += part) {
       int length = Math.min(part, size - start);
-      total += length * sizeOf(combiners, start + Math.floorMod(Bytes.mix(start), length));
+      total += length * combiners.sizeOf(start + Math.floorMod(Bytes.mix(start), length), sizes);
     }
     return total;
-  }
-
-  private long sizeOf(Combiners combiners, int entry) {
-    Object open = referenceAt(combiners.open, entry);
-    Object merged = referenceAt(combiners.merged, entry);
-    return sizes.of(open) + (merged == open ? 0 : sizes.of(merged));
-  }
-
-  private static @Nullable Object referenceAt(Column column, int cell) {
-    return column.tags[cell] == Tag.REFERENCE ? column.references[cell] : null;
   }
 }

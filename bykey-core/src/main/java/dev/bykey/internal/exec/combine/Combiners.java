@@ -1,11 +1,11 @@
 package dev.bykey.internal.exec.combine;
 
-import dev.bykey.internal.data.batch.Column;
-import dev.bykey.internal.data.batch.ItemCoder;
+import dev.bykey.internal.data.batch.Batch;
+import dev.bykey.internal.data.types.Sizes;
 import dev.bykey.internal.exec.shuffle.Shortcut;
 import dev.bykey.internal.storage.block.Origin;
 import dev.bykey.internal.util.ByteSink;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of each entry of a {@link KeyTable}: the open fold of the source that it was last seen
@@ -15,20 +15,8 @@ abstract class Combiners extends Shortcut {
   /** In {@link #sources}, an entry that has had no row. */
   static final int NO_SOURCE = 0;
 
-  /** In {@link #merged}, the tag of an entry with no earlier source. */
-  static final byte NOTHING = 0x3F;
-
-  final Column open;
-  final Column merged;
-
   /** The {@link #sourceId} of each open fold. */
   int[] sources = new int[0];
-
-  Combiners(ItemCoder coder) {
-    ByteSink unused = new ByteSink(0);
-    open = new Column(0, unused, coder);
-    merged = new Column(0, unused, coder);
-  }
 
   /** Sources start at -1, which is for results that were merged before a split. */
   static int sourceId(int source) {
@@ -36,7 +24,7 @@ abstract class Combiners extends Shortcut {
   }
 
   /** Folds the rows of a range whose entry is not absent. */
-  abstract void fold(Column values, int[] entries, int from, int to, Origin origin);
+  abstract void fold(Batch batch, int[] entries, int from, int to, Origin origin);
 
   /**
    * Merges the open fold into the merged result, for entries whose source is not {@code
@@ -44,28 +32,27 @@ abstract class Combiners extends Shortcut {
    */
   abstract void closeFolds(int size, int keptSource);
 
-  final void ensureCapacity(int capacity) {
-    int old = sources.length;
-    if (old < capacity) {
-      sources = Arrays.copyOf(sources, capacity);
-      open.grow(capacity);
-      merged.grow(capacity);
-      Arrays.fill(merged.tags, old, capacity, NOTHING);
-    }
-  }
+  /** Whether an entry has a merged result. */
+  abstract boolean hasMerged(int entry);
 
-  final boolean holdsObjects() {
-    return open.references.length > 0 || merged.references.length > 0;
-  }
+  /** Appends an entry's open fold or its merged result, as an item. */
+  abstract void write(int entry, boolean isOpen, ByteSink out);
 
-  final long footprint() {
-    return indexFootprint() + 4L * sources.length + open.footprint() + merged.footprint();
-  }
+  /** An entry's merged result. */
+  abstract @Nullable Object result(int entry);
 
-  final void clear(int size) {
-    Arrays.fill(sources, 0, size, NO_SOURCE);
-    Arrays.fill(merged.tags, 0, size, NOTHING);
-    open.clearReferences(size);
-    merged.clearReferences(size);
-  }
+  /** Gives a finished combiner a round trip, since it may have been empty at its first. */
+  void verifyResult(int entry) {}
+
+  abstract void ensureCapacity(int capacity);
+
+  abstract boolean holdsObjects();
+
+  /** The heap that an entry's objects take. */
+  abstract long sizeOf(int entry, Sizes sizes);
+
+  /** Bytes of heap, without what {@link #sizeOf} tells. */
+  abstract long footprint();
+
+  abstract void clear(int size);
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * HotLoops}.
  */
 @SuppressWarnings("NullAway") // It cannot see that these functions take null.
-final class FoldLoop extends Combiners {
+final class FoldLoop extends ObjectCombiners {
   private final Function<@Nullable Object, @Nullable Object> createCombiner;
   private final Function2<@Nullable Object, @Nullable Object, @Nullable Object> mergeValue;
   private final @Nullable Function2<@Nullable Object, @Nullable Object, @Nullable Object>
@@ -39,7 +39,8 @@ final class FoldLoop extends Combiners {
   }
 
   @Override
-  void fold(Column values, int[] entries, int from, int to, Origin origin) {
+  void fold(Batch batch, int[] entries, int from, int to, Origin origin) {
+    Column values = batch.values;
     int source = sourceId(origin.source());
     boolean areCombiners = origin.combiners();
     int[] sourceOfEntry = sources;

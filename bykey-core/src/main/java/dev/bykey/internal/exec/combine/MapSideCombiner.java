@@ -33,6 +33,9 @@ public final class MapSideCombiner implements BatchConsumer {
   /** A combiner costs about as much to hold and send as this many raw values, once out of cache. */
   private static final int ROWS_PER_WORTHWHILE_KEY = 32;
 
+  /** Likewise for columns, whose every row would be written as a state. */
+  private static final int ROWS_PER_WORTHWHILE_STATE = 4;
+
   /** The usual size of a partition, for those whose size is not known, as after a flatMap. */
   private static final int LEAST_EXPECTED_ROWS = 1 << 19;
 
@@ -50,7 +53,7 @@ public final class MapSideCombiner implements BatchConsumer {
   private static final double POOR_HIT_RATE = 0.4;
   private static final int CLOSED_REVIEW_ROWS = 1 << 11;
 
-  private final CombineTable table;
+  final CombineTable table;
   private final Router router;
   private final Origin raw;
   private final int maxKeys;
@@ -61,17 +64,15 @@ public final class MapSideCombiner implements BatchConsumer {
   private long rowsAtReview;
   private long misses;
 
-  private MapSideCombiner(
-      CombineFunctions<?, ?> functions,
-      int partition,
-      long expectedRows,
-      Router router,
-      Task task) {
+  MapSideCombiner(
+      Combine<?, ?> functions, int partition, long expectedRows, Router router, Task task) {
     this.table = new CombineTable(functions, task);
     this.router = router;
     this.raw = new Origin(partition, false);
     this.maxKeys = task.limits().tableKeys() / 2;
-    this.worthwhileKeys = Math.max(expectedRows, LEAST_EXPECTED_ROWS) / ROWS_PER_WORTHWHILE_KEY;
+    this.worthwhileKeys =
+        Math.max(expectedRows, LEAST_EXPECTED_ROWS)
+            / (table.ofColumns() ? ROWS_PER_WORTHWHILE_STATE : ROWS_PER_WORTHWHILE_KEY);
     router.writer().setOrigin(raw);
   }
 
@@ -80,7 +81,7 @@ public final class MapSideCombiner implements BatchConsumer {
       Rows<Pair<K, V>> input,
       int partition,
       long expectedRows,
-      CombineFunctions<V, ?> functions,
+      Combine<V, ?> functions,
       Router router,
       Task task) {
     MapSideCombiner combiner =
@@ -110,7 +111,9 @@ public final class MapSideCombiner implements BatchConsumer {
       review();
       row = end;
     }
-    router.write(batch, row, batch.size);
+    if (row < batch.size) {
+      router.write(batch, row, batch.size);
+    }
   }
 
   private int writeMisses(Batch batch, int from, int to) {
@@ -126,7 +129,7 @@ public final class MapSideCombiner implements BatchConsumer {
     return count;
   }
 
-  private void review() {
+  void review() {
     int keys = table.keyTable.size();
     if (!table.fits()) {
       bypassTable();
@@ -155,7 +158,13 @@ public final class MapSideCombiner implements BatchConsumer {
     return rate;
   }
 
-  private void bypassTable() {
+  /** Whether every row so far has an entry. */
+  boolean isOpen() {
+    return phase == Phase.OPEN;
+  }
+
+  /** Writes the table, and sends later rows on raw. */
+  void bypassTable() {
     if (phase != Phase.BYPASSED) {
       phase = Phase.BYPASSED;
       table.spill(router, raw.source());

@@ -52,7 +52,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   private boolean verified;
   private boolean ordered = true;
 
-  private Reducer(CombineFunctions<?, C> functions, Task task) {
+  private Reducer(Combine<?, C> functions, Task task) {
     super(task);
     this.site = functions.site();
     this.table = new CombineTable(functions, task);
@@ -64,11 +64,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
 
   /** Reduces a partition of a shuffle's output. */
   public static <K extends @Nullable Object, C extends @Nullable Object> Reducer<K, C> ofBlocks(
-      List<Block> blocks,
-      int partition,
-      HashRange range,
-      CombineFunctions<?, C> functions,
-      Task task) {
+      List<Block> blocks, int partition, HashRange range, Combine<?, C> functions, Task task) {
     Reducer<K, C> reducer = new Reducer<>(functions, task);
     reducer.walk.start(Buckets.of(blocks, partition, range.buckets()), range);
     return reducer;
@@ -76,7 +72,7 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
 
   /** Reduces rows that need no shuffle: they are one bucket from one source. */
   public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
-      Reducer<K, C> ofRows(Rows<Pair<K, V>> input, CombineFunctions<V, C> functions, Task task) {
+      Reducer<K, C> ofRows(Rows<Pair<K, V>> input, Combine<V, C> functions, Task task) {
     Reducer<K, C> reducer = new Reducer<>(functions, task);
     reducer.take(input);
     return reducer;
@@ -84,17 +80,13 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
 
   /** As {@link #ofRows}, but writes the results to a shuffle, as the combiners of one source. */
   public static <K extends @Nullable Object, V extends @Nullable Object> void write(
-      Rows<Pair<K, V>> input,
-      int source,
-      CombineFunctions<V, ?> functions,
-      Router router,
-      Task task) {
+      Rows<Pair<K, V>> input, int source, Combine<V, ?> functions, Router router, Task task) {
     Reducer<K, ?> reducer = new Reducer<>(functions, task);
     reducer.ordered = false; // Reading a table in hash order misses the cache.
     reducer.take(input);
     router.writer().setOrigin(new Origin(source, true));
     while (reducer.hasNext()) {
-      reducer.table.write(reducer.emitted++, reducer.table.combiners.merged, router);
+      reducer.table.write(reducer.emitted++, false, router);
     }
   }
 
@@ -219,6 +211,6 @@ public final class Reducer<K extends @Nullable Object, C extends @Nullable Objec
   @SuppressWarnings({"unchecked", "NullAway"}) // The columns hold what the user's functions gave.
   protected Pair<K, C> advance() {
     int entry = order[emitted++];
-    return new Pair<>((K) table.keyTable.keys.get(entry), (C) table.combiners.merged.get(entry));
+    return new Pair<>((K) table.keyTable.keys.get(entry), (C) table.combiners.result(entry));
   }
 }

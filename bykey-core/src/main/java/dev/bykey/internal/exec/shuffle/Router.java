@@ -46,11 +46,23 @@ public final class Router implements BatchConsumer {
   private final int buckets;
   private final Task task;
 
+  private int firstBucket;
+
   /** The first keys are asked about twice, to catch a partitioner that is random or has state. */
   private int keysToAskTwice;
 
   /** The partitioner must be the task's own copy; null means one partition. */
   public Router(Task task, BlockStore store, @Nullable Partitioner partitioner, HashRange range) {
+    this(task, store, partitioner, range, 1);
+  }
+
+  /** Each partition has so many sections of buckets, for rows of different kinds. */
+  public Router(
+      Task task,
+      BlockStore store,
+      @Nullable Partitioner partitioner,
+      HashRange range,
+      int sections) {
     this.partitioner = partitioner;
     this.partitions = partitioner == null ? 1 : partitioner.numPartitions();
     this.hashed = partitioner instanceof HashPartitioner;
@@ -59,7 +71,7 @@ public final class Router implements BatchConsumer {
     this.task = task;
     this.keysToAskTwice = hashed ? 0 : 32;
     this.range = range;
-    this.buckets = range.buckets();
+    this.buckets = sections * range.buckets();
     this.writer = new BlockWriter(task.workspace(), store, partitions * buckets);
   }
 
@@ -109,6 +121,11 @@ public final class Router implements BatchConsumer {
       }
     }
     return partition;
+  }
+
+  /** Sends the next rows to this section. */
+  public void select(int section) {
+    firstBucket = section * range.buckets();
   }
 
   public HashRange range() {
@@ -175,17 +192,16 @@ public final class Router implements BatchConsumer {
             placed && Tag.hasBytes(tag) ? batch.partitions[row] : partitionOf(batch.keys, row);
       }
       index[shift + i] =
-          BlockWriter.indexEntry(partition * buckets + range.bucketOf(hashes[row]), 0);
+          BlockWriter.indexEntry(
+              partition * buckets + firstBucket + range.bucketOf(hashes[row]), 0);
     }
   }
 
-  /** Writes one entry of a table. */
-  public void write(Column keys, Column values, int cell, long hash) {
+  /** Writes the key of a table's entry, and says which destination its record has. */
+  public int startRecord(Column keys, int cell, long hash) {
     int partition = partitionOf(keys, cell);
-    ByteSink out = writer.out();
-    keys.write(cell, out);
-    values.write(cell, out);
-    writer.endRecord(partition * buckets + range.bucketOf(hash));
+    keys.write(cell, writer.out());
+    return partition * buckets + firstBucket + range.bucketOf(hash);
   }
 
   /** Whether a key with this tag can be placed without an object for it. */

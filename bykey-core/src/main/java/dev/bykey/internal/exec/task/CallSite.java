@@ -2,6 +2,7 @@ package dev.bykey.internal.exec.task;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
+import dev.bykey.internal.data.batch.TextKeys;
 import dev.bykey.internal.util.TaskScope;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -30,6 +31,7 @@ public final class CallSite implements Serializable {
   // A throwable is the cheapest way to record the stack; its frames are named only if asked for.
   private transient @Nullable Throwable stack = new Throwable();
   private String location = "an unknown line";
+  private int keyCells = -1;
 
   public CallSite(String name) {
     this.name = name;
@@ -66,6 +68,19 @@ public final class CallSite implements Serializable {
         && OWN_PACKAGES.stream().noneMatch(frame.getClassName()::startsWith);
   }
 
+  /** Says that this step's keys are {@link TextKeys} of so many cells. */
+  public void setKeyCells(int count) {
+    keyCells = count;
+  }
+
+  /** A key as messages and reports show it. */
+  public String show(@Nullable Object key) {
+    return Messages.shortened(
+        keyCells >= 0 && key instanceof String bytes
+            ? String.join(", ", TextKeys.cells(bytes, keyCells))
+            : key);
+  }
+
   /** Blames this step, unless an earlier one is blamed already. The running task is then lost. */
   public StepFailure failure(Throwable cause) {
     return blame(cause, "");
@@ -73,7 +88,7 @@ public final class CallSite implements Serializable {
 
   /** As {@link #failure(Throwable)}, naming the key that was being worked on. */
   public StepFailure failure(Throwable cause, @Nullable Object key) {
-    return blame(cause, cause instanceof StepFailure ? "" : " for key " + Messages.shortened(key));
+    return blame(cause, cause instanceof StepFailure ? "" : " for key " + show(key));
   }
 
   /** For work that user code calls directly, and may catch. A step's failure passes through. */

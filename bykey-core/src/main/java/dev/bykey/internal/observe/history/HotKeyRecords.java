@@ -5,7 +5,6 @@ import dev.bykey.internal.data.codec.ClassTable;
 import dev.bykey.internal.data.codec.Codec;
 import dev.bykey.internal.exec.task.CallSite;
 import dev.bykey.internal.exec.task.HeavyKeys;
-import dev.bykey.internal.exec.task.Messages;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.metrics.HotKey;
 import java.util.ArrayList;
@@ -62,18 +61,23 @@ final class HotKeyRecords {
     List<HotKey> hot = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       HeavyKeys.Entry key = keys.get(i);
-      hot.add(new HotKey(text(key.item, classes), steps.get(i).toString(), key.share, key.records));
+      hot.add(
+          new HotKey(
+              text(key.item, steps.get(i), classes),
+              steps.get(i).toString(),
+              key.share,
+              key.records));
     }
     hot.sort(Comparator.comparingDouble(HotKey::share).reversed());
     return List.copyOf(hot);
   }
 
-  private static String text(byte[] item, ClassTable classes) {
+  private static String text(byte[] item, CallSite step, ClassTable classes) {
     if (item.length == 0) {
       return "(a key too long to show)";
     }
     try {
-      return Messages.shortened(new ItemCoder(new Codec(classes), null).read(item, 0));
+      return step.show(new ItemCoder(new Codec(classes), null).read(item, 0));
     } catch (RuntimeException | LinkageError e) { // The driver may lack the key's class.
       return "(a key that cannot be read here)";
     }

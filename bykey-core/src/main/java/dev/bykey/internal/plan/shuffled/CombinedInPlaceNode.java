@@ -1,7 +1,7 @@
 package dev.bykey.internal.plan.shuffled;
 
 import dev.bykey.Pair;
-import dev.bykey.internal.exec.combine.CombineFunctions;
+import dev.bykey.internal.exec.combine.Combine;
 import dev.bykey.internal.exec.combine.Reducer;
 import dev.bykey.internal.exec.task.Rows;
 import dev.bykey.internal.plan.Node;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class CombinedInPlaceNode<
         K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
     extends ChainedNode<Pair<K, V>, Pair<K, C>> {
-  private final CombineFunctions<V, C> functions;
+  private final Combine<V, C> functions;
 
-  public CombinedInPlaceNode(Node<Pair<K, V>> parent, CombineFunctions<V, C> functions) {
+  public CombinedInPlaceNode(Node<Pair<K, V>> parent, Combine<V, C> functions) {
     super(parent, true, functions.site());
     description = "combines in place with no shuffle, since its input has this partitioner already";
     givesFreshElements = true;

@@ -2,7 +2,7 @@ package dev.bykey.internal.plan.shuffled;
 
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
-import dev.bykey.internal.exec.combine.CombineFunctions;
+import dev.bykey.internal.exec.combine.Combine;
 import dev.bykey.internal.exec.combine.Reducer;
 import dev.bykey.internal.exec.shuffle.HashRange;
 import dev.bykey.internal.exec.shuffle.Router;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code combineByKey} across a shuffle. */
 public final class CombinedNode<K extends @Nullable Object, C extends @Nullable Object>
     extends ShuffledNode<Pair<K, C>> {
-  private final CombineFunctions<?, C> functions;
+  private final Combine<?, C> functions;
   private final HashRange range;
 
   private <V extends @Nullable Object> CombinedNode(
@@ -25,7 +25,7 @@ public final class CombinedNode<K extends @Nullable Object, C extends @Nullable 
       Partitioner partitioner,
       HashRange range,
       ShuffleWriter<Pair<K, V>> writer,
-      CombineFunctions<V, C> functions) {
+      Combine<V, C> functions) {
     super(
         new Shuffle<>(input, partitioner, range.buckets(), writer, functions.site()), partitioner);
     this.functions = functions;
@@ -35,7 +35,7 @@ public final class CombinedNode<K extends @Nullable Object, C extends @Nullable 
   /** Combines in each input partition, shuffles, and merges the combiners. */
   public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
       Node<Pair<K, C>> combiningFirst(
-          Node<Pair<K, V>> input, Partitioner partitioner, CombineFunctions<V, C> functions) {
+          Node<Pair<K, V>> input, Partitioner partitioner, Combine<V, C> functions) {
     HashRange range = Router.bucketsFor(partitioner.numPartitions());
     return new CombinedNode<>(
         input, partitioner, range, new CombiningWriter<>(partitioner, range, functions), functions);
@@ -44,7 +44,7 @@ public final class CombinedNode<K extends @Nullable Object, C extends @Nullable 
   /** Shuffles the values, and then combines them. */
   public static <K extends @Nullable Object, V extends @Nullable Object, C extends @Nullable Object>
       Node<Pair<K, C>> shufflingFirst(
-          Node<Pair<K, V>> input, Partitioner partitioner, CombineFunctions<V, C> functions) {
+          Node<Pair<K, V>> input, Partitioner partitioner, Combine<V, C> functions) {
     HashRange range = Router.bucketsFor(partitioner.numPartitions());
     return new CombinedNode<>(
         input,

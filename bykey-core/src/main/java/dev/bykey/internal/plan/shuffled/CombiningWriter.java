@@ -2,6 +2,8 @@ package dev.bykey.internal.plan.shuffled;
 
 import dev.bykey.Pair;
 import dev.bykey.Partitioner;
+import dev.bykey.internal.exec.combine.Combine;
+import dev.bykey.internal.exec.combine.CombineFold;
 import dev.bykey.internal.exec.combine.CombineFunctions;
 import dev.bykey.internal.exec.combine.MapSideCombiner;
 import dev.bykey.internal.exec.combine.Reducer;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shuffles values after combining them by key. */
 record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
-    Partitioner partitioner, HashRange range, CombineFunctions<V, ?> combine)
+    Partitioner partitioner, HashRange range, Combine<V, ?> combine)
     implements ShuffleWriter<Pair<K, V>> {
   @Override
   public List<Object> functions() {
@@ -30,7 +32,7 @@ record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
   public BlockWriter write(
       Rows<Pair<K, V>> rows, int partition, BlockStore store, TaskContext task) {
     Router router = new Router(task, store, task.own(partitioner), range);
-    CombineFunctions<V, ?> own = own(combine, task);
+    Combine<V, ?> own = own(combine, task);
     if (task.isRemote()) {
       Reducer.write(rows, partition, own, router, task);
     } else {
@@ -39,7 +41,10 @@ record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
     return router.writer();
   }
 
-  static List<Object> functionsOf(CombineFunctions<?, ?> functions) {
+  static List<Object> functionsOf(Combine<?, ?> combine) {
+    if (!(combine instanceof CombineFunctions<?, ?> functions)) {
+      return ShuffledNode.present(((CombineFold<?, ?>) combine).fold());
+    }
     return ShuffledNode.present(
         functions.createCombiner(),
         functions.mergeValue(),
@@ -47,8 +52,12 @@ record CombiningWriter<K extends @Nullable Object, V extends @Nullable Object>(
         functions.serializer());
   }
 
-  static <V extends @Nullable Object, C extends @Nullable Object> CombineFunctions<V, C> own(
-      CombineFunctions<V, C> functions, TaskContext task) {
+  static <V extends @Nullable Object, C extends @Nullable Object> Combine<V, C> own(
+      Combine<V, C> combine, TaskContext task) {
+    if (combine instanceof CombineFold<V, C> fold) {
+      return new CombineFold<>(task.own(fold.fold()), fold.ofColumns(), fold.site());
+    }
+    CombineFunctions<V, C> functions = (CombineFunctions<V, C>) combine;
     return new CombineFunctions<>(
         task.own(functions.createCombiner()),
         task.own(functions.mergeValue()),

@@ -92,7 +92,8 @@ class ShortcutTest {
       Batcher.drain(Rows.of(rows.iterator(), task), task.newBatch(null), this, site, task);
       Map<Object, Object> results = new HashMap<>();
       for (int entry = 0; entry < table.keyTable.size(); entry++) {
-        results.put(table.keyTable.keys.get(entry), table.combiners.open.get(entry));
+        results.put(
+            table.keyTable.keys.get(entry), ((ObjectCombiners) table.combiners).open.get(entry));
       }
       return results;
     }
