@@ -5,12 +5,11 @@ import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.storage.memory.SpillDirectory;
-import dev.bykey.io.InputFile;
+import dev.bykey.internal.util.DefaultPartitions.FileSize;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
 import dev.bykey.rdd.RddLike;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +60,7 @@ public interface ApiAccess {
   }
 
   /** The files in their default partitions, each of which has one element: its splits. */
-  <S> Rdd<List<S>> splits(
-      ByKey context, List<InputFile> files, Charset charset, Splitter<S> splitter);
+  <S> Rdd<List<S>> splits(ByKey context, List<FileSize> sizes, Splitter<S> splitter);
 
   /** Whether the paths mean local files to this context. */
   default boolean isLocal(ByKey context, String paths) {

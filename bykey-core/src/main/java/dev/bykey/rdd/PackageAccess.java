@@ -7,12 +7,9 @@ import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Sizing;
 import dev.bykey.internal.plan.source.ListNode;
-import dev.bykey.internal.storage.text.TextSplits;
 import dev.bykey.internal.util.DefaultPartitions;
 import dev.bykey.internal.util.DefaultPartitions.FileSize;
 import dev.bykey.internal.util.DefaultPartitions.Piece;
-import dev.bykey.io.InputFile;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +42,7 @@ final class PackageAccess implements ApiAccess {
   }
 
   @Override
-  public <S> Rdd<List<S>> splits(
-      ByKey context, List<InputFile> files, Charset charset, Splitter<S> splitter) {
-    List<FileSize> sizes = TextSplits.sizes(files, charset);
+  public <S> Rdd<List<S>> splits(ByKey context, List<FileSize> sizes, Splitter<S> splitter) {
     List<List<S>> partitions = new ArrayList<>();
     for (List<Piece> pieces : DefaultPartitions.pack(sizes)) {
       List<S> splits = new ArrayList<>();

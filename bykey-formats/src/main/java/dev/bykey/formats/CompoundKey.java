@@ -30,17 +30,7 @@ public final class CompoundKey {
     return cells;
   }
 
-  /** Copies a cell to a later place in its array, and returns where the copy ends. */
-  static int copyEscaped(char[] chars, int start, int end, int to) {
-    int at = to;
-    for (int i = start; i < end; i++) {
-      char c = chars[i];
-      if (c <= ESCAPE) {
-        chars[at++] = ESCAPE;
-        c = (char) ('0' + c);
-      }
-      chars[at++] = c;
-    }
-    return at;
+  static String escape(String cell) {
+    return cell.replace("\1", ESCAPE + "1").replace("\0", ESCAPE + "0");
   }
 }

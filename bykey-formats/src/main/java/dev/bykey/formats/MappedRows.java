@@ -1,5 +1,7 @@
 package dev.bykey.formats;
 
+import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.TableSplit;
 import dev.bykey.function.Function;
 import dev.bykey.io.RecordFailure;
 import java.util.Iterator;
@@ -11,25 +13,22 @@ import org.jspecify.annotations.Nullable;
 final class MappedRows<T extends @Nullable Object> implements Iterator<T>, AutoCloseable {
   private final Iterator<TableSplit> splits;
   private final Function<Row, T> function;
-  private RowReader reader;
-  private boolean atUnreadRow;
+  private ColumnReader reader;
+  private Row row;
+  private int rows;
+  private int next;
 
   /** There is at least one split. */
   MappedRows(List<TableSplit> splits, Function<Row, T> function) {
     this.splits = splits.iterator();
     this.reader = this.splits.next().read();
+    this.row = new Row(reader);
     this.function = function;
   }
 
   @Override
   public boolean hasNext() {
-    atUnreadRow = atUnreadRow || reader.advance();
-    while (!atUnreadRow && splits.hasNext()) {
-      reader.close();
-      reader = splits.next().read();
-      atUnreadRow = reader.advance();
-    }
-    return atUnreadRow;
+    return next < rows || nextBatch();
   }
 
   @Override
@@ -37,7 +36,7 @@ final class MappedRows<T extends @Nullable Object> implements Iterator<T>, AutoC
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    atUnreadRow = false;
+    row.index = next++;
     return apply();
   }
 
@@ -46,13 +45,25 @@ final class MappedRows<T extends @Nullable Object> implements Iterator<T>, AutoC
     reader.close();
   }
 
+  private boolean nextBatch() {
+    next = 0;
+    rows = reader.next(ColumnReader.MOST_ROWS);
+    while (rows == 0 && splits.hasNext()) {
+      reader.close();
+      reader = splits.next().read();
+      row = new Row(reader);
+      rows = reader.next(ColumnReader.MOST_ROWS);
+    }
+    return rows > 0;
+  }
+
   private T apply() {
     try {
-      return function.call(reader.row);
+      return function.call(row);
     } catch (TableException located) {
       throw located;
     } catch (Throwable thrown) {
-      throw new RecordFailure(reader.position(), thrown);
+      throw new RecordFailure(reader.position(row.index), thrown);
     }
   }
 }

@@ -16,7 +16,9 @@ public final class TableOptions {
     /** Cells between tabs. */
     TSV,
     /** One JSON object on each line. */
-    JSONL
+    JSONL,
+    /** Apache Parquet. */
+    PARQUET
   }
 
   /** The sign before a number's decimals. The other one may group thousands. */
@@ -35,15 +37,15 @@ public final class TableOptions {
     KEEP
   }
 
-  @Nullable StrayRows strayRows;
-  @Nullable Format format;
-  @Nullable Character delimiter;
-  @Nullable DecimalMark decimalMark;
-  Charset encoding = StandardCharsets.UTF_8;
-  boolean header = true;
-  boolean quotes = true;
-  int skipLines;
-  String nullText = "";
+  private @Nullable StrayRows strayRows;
+  private @Nullable Format format;
+  private @Nullable Character delimiter;
+  private @Nullable DecimalMark decimalMark;
+  private Charset encoding = StandardCharsets.UTF_8;
+  private boolean header = true;
+  private boolean quotes = true;
+  private int skipLines;
+  private String nullText = "";
 
   /** The default options. */
   public TableOptions() {}
@@ -52,6 +54,11 @@ public final class TableOptions {
   public TableOptions format(Format format) {
     this.format = format;
     return this;
+  }
+
+  /** The format, or null if each file decides. */
+  public @Nullable Format format() {
+    return format;
   }
 
   /** {@code --delimiter}: an ASCII character. By default each file's first rows decide. */
@@ -65,16 +72,31 @@ public final class TableOptions {
     return this;
   }
 
+  /** The delimiter, or null if each file decides. */
+  public @Nullable Character delimiter() {
+    return delimiter;
+  }
+
   /** {@code --decimal}, for CSV and TSV. By default each column's first values decide. */
   public TableOptions decimalMark(DecimalMark decimalMark) {
     this.decimalMark = decimalMark;
     return this;
   }
 
+  /** The decimal mark, or null if each column decides. */
+  public @Nullable DecimalMark decimalMark() {
+    return decimalMark;
+  }
+
   /** {@code --encoding}. The default is UTF-8. */
   public TableOptions encoding(Charset encoding) {
     this.encoding = encoding;
     return this;
+  }
+
+  /** The encoding of text files. */
+  public Charset encoding() {
+    return encoding;
   }
 
   /** {@code --no-header}: the first row is data, and the columns are named 1, 2 and so on. */
@@ -98,15 +120,40 @@ public final class TableOptions {
     return this;
   }
 
+  /** How many lines at the top of each file are ignored. */
+  public int skipLines() {
+    return skipLines;
+  }
+
   /** {@code --stray-rows}. By default such a row is an error. */
   public TableOptions strayRows(StrayRows strayRows) {
     this.strayRows = strayRows;
     return this;
   }
 
+  /** What happens to a stray row, or null if it is an error. */
+  public @Nullable StrayRows strayRows() {
+    return strayRows;
+  }
+
   /** {@code --null}: a cell with this text, such as {@code NA}, counts as empty. */
   public TableOptions nullText(String text) {
     nullText = text;
     return this;
+  }
+
+  /** The text that counts as empty. */
+  public String nullText() {
+    return nullText;
+  }
+
+  /** Whether the first row names the columns. */
+  public boolean hasHeader() {
+    return header;
+  }
+
+  /** Whether cells may be quoted. */
+  public boolean hasQuotes() {
+    return quotes;
   }
 }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.TableScan;
+import dev.bykey.formats.internal.TableSplit;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.Rdd;
 import java.io.IOException;
@@ -82,7 +86,7 @@ class SplitsTest {
   @Test
   void quoteThatRunsPastTheEndOfItsSplitFails() throws IOException {
     Path file = write("k,v\n" + "a,1\n".repeat(2000) + "a,\"open\n" + "b,2\n".repeat(2_000_000));
-    List<TableSplit> splits = splits(Table.open(file.toString(), "k"), 3 << 20);
+    List<TableSplit> splits = splits(file, 3 << 20, "k");
     assertThatThrownBy(() -> rows(splits.get(0), 1))
         .hasMessageContainingAll("line 2002", "never closed");
   }
@@ -164,7 +168,7 @@ class SplitsTest {
 
   private static List<List<String>> read(Path file, int splitBytes) {
     List<List<String>> rows = new ArrayList<>();
-    for (TableSplit split : splits(Table.open(file.toString(), "k", "v"), splitBytes)) {
+    for (TableSplit split : splits(file, splitBytes, "k", "v")) {
       rows.addAll(rows(split, 2));
     }
     return rows;
@@ -172,25 +176,32 @@ class SplitsTest {
 
   private static List<List<String>> rows(TableSplit split, int columns) {
     List<List<String>> rows = new ArrayList<>();
-    try (RowReader reader = split.read()) {
-      while (reader.advance()) {
-        rows.add(CompoundKey.cells(reader.row.key(columns)));
+    try (ColumnReader reader = split.read()) {
+      for (int count; (count = reader.next(ColumnReader.MOST_ROWS)) > 0; ) {
+        for (int row = 0; row < count; row++) {
+          List<String> cells = new ArrayList<>();
+          for (int column = 0; column < columns; column++) {
+            cells.add(reader.texts(column).get(row));
+          }
+          rows.add(cells);
+        }
       }
     }
     return rows;
   }
 
-  private static List<TableSplit> splits(Table table, long splitBytes) {
-    TableFile file = table.files().get(0);
+  private static List<TableSplit> splits(Path path, long splitBytes, String... columns) {
+    TableFile file =
+        TableScan.open(List.of(path.toString()), List.of(columns), new TableOptions())
+            .files()
+            .get(0);
     long size = file.input().size();
-    long parts = file.input().isSplittable(file.charset()) ? size / splitBytes + 1 : 1;
+    long parts = file.isSplittable() ? size / splitBytes + 1 : 1;
     List<TableSplit> splits = new ArrayList<>();
     for (long i = 0; i < parts; i++) {
       splits.add(
           new TableSplit(
-              file,
-              size * i / parts,
-              i == parts - 1 ? TableSplit.END_OF_FILE : size * (i + 1) / parts));
+              file, size * i / parts, i == parts - 1 ? TableFile.END : size * (i + 1) / parts));
     }
     return splits;
   }

@@ -27,10 +27,17 @@ public final class DefaultPartitions {
   /** A pipe's size is unknown, so it counts as middling. */
   private static final int PIPE_BYTES = 1 << 20;
 
-  /** A file's size on disk, or -1 for a pipe, and how it can be read. */
-  public record FileSize(long bytes, boolean compressed, boolean splittable) {
-    private long weight() {
-      return bytes < 0 ? PIPE_BYTES : compressed ? COMPRESSION_RATIO * bytes : bytes;
+  /**
+   * A file's size on disk, or -1 for a pipe, about how much text it holds, and how it can be read.
+   */
+  public record FileSize(long bytes, long weight, boolean splittable) {
+    public FileSize(long bytes, boolean compressed, boolean splittable) {
+      this(bytes, DefaultPartitions.weight(bytes, compressed), splittable);
+    }
+
+    /** So much of the weight as bytes on disk, rounded up. */
+    private long bytesOf(long part) {
+      return weight == bytes ? part : (long) Math.ceil((double) part / weight * bytes);
     }
   }
 
@@ -74,17 +81,21 @@ public final class DefaultPartitions {
       FileSize file = files.get(i);
       long size = Math.max(0, file.bytes);
       long start = 0;
+      long at = offset + (file.splittable ? 0 : file.weight() / 2);
       do {
-        long at = offset + (file.splittable ? start : file.weight() / 2);
         if (at >= shareEnd && share < shares) {
           partitions.add(new ArrayList<>());
           while (at >= shareEnd && share < shares) {
             shareEnd = Slices.start(++share, total, shares);
           }
         }
-        long end = file.splittable ? Math.min(size, shareEnd - offset) : size;
+        long end =
+            file.splittable && shareEnd - offset < file.weight()
+                ? Math.min(size, file.bytesOf(shareEnd - offset))
+                : size;
         partitions.get(partitions.size() - 1).add(new Piece(i, start, end, end == size));
         start = end;
+        at = shareEnd;
       } while (start < size);
       offset += file.weight() + OPENING_BYTES;
     }
@@ -105,6 +116,11 @@ public final class DefaultPartitions {
       from = to;
     }
     return partitions;
+  }
+
+  /** About how much text a file holds. Its size is -1 for a pipe. */
+  public static long weight(long bytes, boolean compressed) {
+    return bytes < 0 ? PIPE_BYTES : compressed ? COMPRESSION_RATIO * bytes : bytes;
   }
 
   private static long weight(List<FileSize> files) {

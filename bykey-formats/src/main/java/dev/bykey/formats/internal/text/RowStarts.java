@@ -1,7 +1,8 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bykey.formats.TableException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -17,8 +18,8 @@ import java.io.RandomAccessFile;
  *
  * <p>Only a malformed file can mislead this, and then the reader of an earlier split fails.
  */
-final class RowStarts implements Closeable {
-  static final int MAX_MULTILINE_CELL = 2 << 20;
+public final class RowStarts implements Closeable {
+  public static final int MAX_MULTILINE_CELL = 2 << 20;
 
   private static final int MAX_LINE_BYTES = 64 << 20;
   private static final int FIRST_LOOK_BACK = 1 << 14;
@@ -34,11 +35,11 @@ final class RowStarts implements Closeable {
     }
   }
 
-  private final TableFile file;
+  private final TextFile file;
   private final RandomAccessFile bytes;
   private final long size;
 
-  RowStarts(TableFile file) throws IOException {
+  RowStarts(TextFile file) throws IOException {
     this.file = file;
     bytes = file.input().openRandomAccess();
     size = file.input().size();
@@ -103,7 +104,7 @@ final class RowStarts implements Closeable {
     }
   }
 
-  /** The state after some whole lines, by the rules of {@link CsvRowReader}. */
+  /** The state after some whole lines, by the rules of the CSV reader. */
   private State scan(String lines, State before) {
     boolean inside = before == State.INSIDE;
     int at = 0;

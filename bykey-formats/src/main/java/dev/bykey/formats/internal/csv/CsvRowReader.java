@@ -1,4 +1,4 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -6,7 +6,12 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions.StrayRows;
+import dev.bykey.formats.internal.text.RowReader;
+import dev.bykey.formats.internal.text.RowStarts;
+import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.text.TextInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -20,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * with the fast one. At the first thing it cannot take, the slow one starts over, passes the rows
  * already delivered, and has the last word.
  */
-final class CsvRowReader extends RowReader {
+public final class CsvRowReader extends RowReader {
   private static final char NO_QUOTE = '\uDFFF'; // Starts no cell, being half a character.
   private static final String UNCLOSED_QUOTE =
       "a quote is never closed, or not within the limit of 2 MiB for a cell of several lines";
@@ -28,11 +33,11 @@ final class CsvRowReader extends RowReader {
   private final boolean[] wanted;
   private final Cells cells = new Cells();
   private final StrayRowWatch strays;
-  private Iterator<Row> records;
+  private Iterator<Boolean> records;
   private boolean allowsPaddedQuotes;
   private long delivered;
 
-  CsvRowReader(TableFile file, long start, long end) {
+  public CsvRowReader(TextFile file, long start, long end) {
     super(file, start, end);
     strays = new StrayRowWatch(file.header());
     wanted = new boolean[file.header().size()];
@@ -77,7 +82,7 @@ final class CsvRowReader extends RowReader {
   }
 
   @Override
-  boolean advance() {
+  public boolean advance() {
     try {
       if (!records.hasNext()) {
         return false;
@@ -100,11 +105,11 @@ final class CsvRowReader extends RowReader {
   }
 
   @Override
-  long line() {
+  public long line() {
     return cells.line;
   }
 
-  private Iterator<Row> startParser() {
+  private Iterator<Boolean> startParser() {
     return parser(file.delimiter(), file.quotes(), allowsPaddedQuotes)
         .build(cells, input)
         .iterator();
@@ -135,7 +140,7 @@ final class CsvRowReader extends RowReader {
     }
   }
 
-  private final class Cells extends CsvCallbackHandler<Row> {
+  private final class Cells extends CsvCallbackHandler<Boolean> {
     long line;
     int count;
 
@@ -150,7 +155,7 @@ final class CsvRowReader extends RowReader {
       count = 0;
       blank = true;
       ordinary = false;
-      row.clear();
+      clear();
     }
 
     @Override
@@ -160,7 +165,7 @@ final class CsvRowReader extends RowReader {
         if (cell >= wanted.length || !wanted[cell]) {
           return;
         } else if (!mayPad(chars[offset + length - 1])) {
-          row.set(cell, chars, offset, length);
+          set(cell, chars, offset, length);
           return;
         }
       }
@@ -170,6 +175,7 @@ final class CsvRowReader extends RowReader {
     private void addWithCare(int cell, char[] chars, int offset, int length, boolean quoted) {
       if (quoted) {
         checkQuoted(cell, chars, offset, length);
+        setQuoted(cell, length == 0);
         blank &= wanted.length > 1; // In a lone column, "" is how an empty value is written.
       } else if (length > 0 && (mayPad(chars[offset]) || mayPad(chars[offset + length - 1]))) {
         addPadded(cell, chars, offset, offset + length);
@@ -179,7 +185,7 @@ final class CsvRowReader extends RowReader {
     }
 
     @Override
-    protected @Nullable Row buildRecord() {
+    protected @Nullable Boolean buildRecord() {
       if (blank) {
         return null;
       }
@@ -188,7 +194,7 @@ final class CsvRowReader extends RowReader {
       } else if (count != wanted.length) {
         throw ragged();
       }
-      return row;
+      return true;
     }
 
     @Override
@@ -216,7 +222,7 @@ final class CsvRowReader extends RowReader {
       blank &= length == 0;
       ordinary = !blank && !strays.repeatsHeader();
       if (cell < wanted.length && wanted[cell]) {
-        row.set(cell, chars, offset, length);
+        set(cell, chars, offset, length);
       }
     }
 

@@ -1,4 +1,4 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.csv;
 
 import java.util.List;
 

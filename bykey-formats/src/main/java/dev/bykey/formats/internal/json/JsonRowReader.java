@@ -1,4 +1,4 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -6,6 +6,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.text.RowReader;
+import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.text.TextInput;
 import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -15,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** JSON Lines. A column is a dotted path, whose dots may also be part of a field's own name. */
-final class JsonRowReader extends RowReader {
+public final class JsonRowReader extends RowReader {
   /** Python writes a bare NaN. As a cell it can be ignored, or be named by the null text. */
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
@@ -33,7 +37,7 @@ final class JsonRowReader extends RowReader {
   private final JsonParser parser;
   private long line;
 
-  JsonRowReader(TableFile file, long start, long end) {
+  public JsonRowReader(TextFile file, long start, long end) {
     super(file, start, end);
     seen = new boolean[file.header().size()];
     Map<String, Field> byPath = new HashMap<>();
@@ -44,7 +48,7 @@ final class JsonRowReader extends RowReader {
   }
 
   /** The paths of the fields in a file's first rows. */
-  static Set<String> fieldNames(TableFile file) {
+  public static Set<String> fieldNames(TextFile file) {
     Set<String> names = new LinkedHashSet<>();
     try (JsonRowReader reader = new JsonRowReader(file, 0, Long.MAX_VALUE)) {
       for (int i = 0; i < MAX_LISTED_FIELDS && reader.parser.nextToken() != null; i++) {
@@ -61,12 +65,12 @@ final class JsonRowReader extends RowReader {
   }
 
   /** Whether any row so far had this column's field, even as null. */
-  boolean hasSeen(int column) {
+  public boolean hasSeen(int column) {
     return seen[file.cells().get(column)];
   }
 
   @Override
-  boolean advance() {
+  public boolean advance() {
     line = 0;
     try {
       JsonToken token = parser.nextToken();
@@ -77,8 +81,8 @@ final class JsonRowReader extends RowReader {
       if (token != JsonToken.START_OBJECT) {
         throw error(NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
       }
-      row.clear();
-      row.emptyAll();
+      clear();
+
       readObject(parser, root);
       if (parser.currentTokenLocation().getLineNr() != line) {
         throw error(NO_CELL, "the object does not end on its line; jq -c . makes it so");
@@ -94,11 +98,11 @@ final class JsonRowReader extends RowReader {
   }
 
   @Override
-  long line() {
+  public long line() {
     return line > 0 ? line : parser.currentLocation().getLineNr();
   }
 
-  private static JsonParser parser(TextInput input, TableFile file) {
+  private static JsonParser parser(TextInput input, TextFile file) {
     try {
       return JSON.createParser(input);
     } catch (IOException e) {
@@ -146,6 +150,7 @@ final class JsonRowReader extends RowReader {
       }
     } else {
       int length = token == JsonToken.VALUE_NULL ? 0 : from.getTextLength();
+      setQuoted(field.cell, length == 0 && token == JsonToken.VALUE_STRING);
       setCell(field.cell, from.getTextCharacters(), from.getTextOffset(), length);
     }
   }
@@ -157,7 +162,7 @@ final class JsonRowReader extends RowReader {
         throw error(cell, "a \\u escape gives only half of a character");
       }
     }
-    row.set(cell, chars, offset, length);
+    set(cell, chars, offset, length);
   }
 
   private static char[] structureAsText(JsonParser from) throws IOException {

@@ -1,4 +1,4 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.text;
 
 import dev.bykey.internal.ReadAhead;
 import dev.bykey.io.InputFile;
@@ -18,7 +18,7 @@ import java.nio.charset.CoderResult;
  * <p>All that precedes an invalid byte is delivered before the read that throws, so that the
  * parser's position is that of the fault.
  */
-final class TextInput extends Reader {
+public final class TextInput extends Reader {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final InputFile file;
@@ -31,7 +31,7 @@ final class TextInput extends Reader {
   private int linesToSkip;
 
   /** Opens the range, where {@code skipLines} applies only if it starts at the top. */
-  TextInput(InputFile file, Charset charset, long start, long end, int skipLines)
+  public TextInput(InputFile file, Charset charset, long start, long end, int skipLines)
       throws IOException {
     this.file = file;
     in = ReadAhead.open(file, start);
@@ -41,7 +41,7 @@ final class TextInput extends Reader {
     linesToSkip = skipLines;
   }
 
-  static String describeInvalidBytes(Charset charset) {
+  public static String describeInvalidBytes(Charset charset) {
     return "the text is not "
         + charset.name()
         + "; name the file's encoding with --encoding, such as windows-1252 or UTF-16";

@@ -1,4 +1,4 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal;
 
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -7,33 +7,33 @@ import org.jspecify.annotations.Nullable;
  * How a column writes its numbers. Most can be read in only one way, but {@code 1,234} and {@code
  * 1.234} each have two readings, a thousand times apart.
  */
-enum Notation {
+public enum Notation {
   /** The user said so. */
   POINT('.'),
   COMMA(','),
   /** Other numbers suggest it: enough to take that mark as decimal, not to drop the other one. */
   LIKELY_POINT('.'),
   LIKELY_COMMA(','),
-  UNKNOWN('0');
+  UNKNOWN('\uFFFF');
 
   /** On digits and exponents, so that no cell makes a sum slow. A double needs under half of it. */
   private static final int MAX_DIGITS = 1000;
 
   private static final String GROUPING_SPACES = " \u00A0\u202F\u2009'\u2019";
 
-  /** The character that certainly starts the decimals, or a digit if there is none such. */
-  final char mark;
+  /** The character that certainly starts the decimals, or one that equals no byte. */
+  public final char mark;
 
   Notation(char mark) {
     this.mark = mark;
   }
 
-  static boolean isNumber(String text) {
+  public static boolean isNumber(String text) {
     return plain(text, '.') != null || plain(text, ',') != null;
   }
 
   /** The notation that a number gives away, or null if it fits both or neither. */
-  static @Nullable Notation shownBy(String text) {
+  public static @Nullable Notation shownBy(String text) {
     if (text.indexOf('.') < 0 && text.indexOf(',') < 0) {
       return null;
     }
@@ -47,7 +47,7 @@ enum Notation {
    *
    * @throws NumberFormatException with the rest of a sentence that starts with the text
    */
-  BigDecimal parse(String text) {
+  public BigDecimal parse(String text) {
     String byPoint = plain(text, '.');
     String byComma = plain(text, ',');
     if (byPoint == null && byComma == null) {

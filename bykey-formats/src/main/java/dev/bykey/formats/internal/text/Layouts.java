@@ -1,7 +1,11 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.text;
 
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.TableOptions.DecimalMark;
 import dev.bykey.formats.TableOptions.Format;
+import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.csv.CsvHead;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.InputFiles;
 import java.io.IOException;
@@ -15,16 +19,16 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from its first rows how a file is to be read. */
-final class Layouts {
+public final class Layouts {
   private static final int PEEKED_CHARS = 1 << 16;
   private static final int ROWS_FOR_NOTATION = 1000;
 
   private Layouts() {}
 
   /** Returns null for a file that has only blank lines. */
-  static @Nullable TableFile of(Path path, TableOptions options, List<String> columns) {
+  public static @Nullable TextFile of(Path path, TableOptions options, List<String> columns) {
     try {
-      InputFile source = InputFile.of(path, options.encoding);
+      InputFile source = InputFile.of(path, options.encoding());
       if (source.size() < 0) {
         throw new TableException(path + " is not a regular file; copy a pipe to a file first");
       }
@@ -41,7 +45,7 @@ final class Layouts {
     char[] chars = new char[PEEKED_CHARS];
     int size = 0;
     try (TextInput input =
-        new TextInput(source, options.encoding, 0, Long.MAX_VALUE, options.skipLines)) {
+        new TextInput(source, options.encoding(), 0, Long.MAX_VALUE, options.skipLines())) {
       for (int n = 0; n >= 0 && size < chars.length; size += Math.max(n, 0)) {
         n = input.read(chars, size, chars.length - size);
       }
@@ -51,14 +55,14 @@ final class Layouts {
     String top = new String(chars, 0, size);
     if (top.indexOf('\0') == 0 || top.indexOf('\0') == 1) {
       throw new TableException(
-          path + " line 1: " + TextInput.describeInvalidBytes(options.encoding));
+          path + " line 1: " + TextInput.describeInvalidBytes(options.encoding()));
     }
     return top;
   }
 
   private static boolean isJson(Path path, TableOptions options, String top) {
-    if (options.format != null || options.delimiter != null) {
-      return options.format == Format.JSONL;
+    if (options.format() != null || options.delimiter() != null) {
+      return options.format() == Format.JSONL;
     }
     String start = top.stripLeading();
     return hasExtension(path, ".jsonl")
@@ -67,9 +71,9 @@ final class Layouts {
         || (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\""));
   }
 
-  private static TableFile json(
+  private static TextFile json(
       Path path, InputFile source, TableOptions options, List<String> columns) {
-    if (options.decimalMark == DecimalMark.COMMA) {
+    if (options.decimalMark() == DecimalMark.COMMA) {
       throw new TableException(path + " is JSON, which has no decimal commas; drop --decimal");
     }
     List<String> fields = new ArrayList<>(new LinkedHashSet<>(columns));
@@ -77,13 +81,13 @@ final class Layouts {
     for (String column : columns) {
       cells.add(fields.indexOf(column));
     }
-    Notation notation = options.decimalMark == null ? Notation.LIKELY_POINT : Notation.POINT;
+    Notation notation = options.decimalMark() == null ? Notation.LIKELY_POINT : Notation.POINT;
     List<Notation> notations = Collections.nCopies(columns.size(), notation);
-    return TableFile.of(
-        path, source, options, true, ',', options.skipLines, fields, cells, notations);
+    return TextFile.of(
+        path, source, options, true, ',', options.skipLines(), fields, cells, notations);
   }
 
-  private static @Nullable TableFile delimited(
+  private static @Nullable TextFile delimited(
       Path path, InputFile source, TableOptions options, List<String> columns, String top)
       throws IOException {
     CsvHead head = bestHead(path, source, options, columns, top);
@@ -96,11 +100,11 @@ final class Layouts {
     }
     // Files that use semicolons mostly do so because the comma is their decimal mark.
     Notation fallback = head.delimiter == ';' ? Notation.UNKNOWN : Notation.LIKELY_POINT;
-    if (options.decimalMark != null) {
-      fallback = options.decimalMark == DecimalMark.POINT ? Notation.POINT : Notation.COMMA;
+    if (options.decimalMark() != null) {
+      fallback = options.decimalMark() == DecimalMark.POINT ? Notation.POINT : Notation.COMMA;
     }
-    TableFile file =
-        TableFile.of(
+    TextFile file =
+        TextFile.of(
             path,
             source,
             options,
@@ -110,15 +114,15 @@ final class Layouts {
             head.names(),
             cells,
             Collections.nCopies(columns.size(), fallback));
-    return options.decimalMark == null ? file.withNotations(notationsShown(file)) : file;
+    return options.decimalMark() == null ? file.withNotations(notationsShown(file)) : file;
   }
 
   private static CsvHead bestHead(
       Path path, InputFile source, TableOptions options, List<String> columns, String top)
       throws IOException {
-    if (options.delimiter != null || options.format == Format.TSV) {
+    if (options.delimiter() != null || options.format() == Format.TSV) {
       return new CsvHead(
-          path, source, options, options.delimiter != null ? options.delimiter : '\t', columns);
+          path, source, options, options.delimiter() != null ? options.delimiter() : '\t', columns);
     }
     CsvHead best =
         new CsvHead(path, source, options, hasExtension(path, ".tsv") ? '\t' : ',', columns);
@@ -126,7 +130,7 @@ final class Layouts {
       if (delimiter != best.delimiter && top.indexOf(delimiter) >= 0) {
         CsvHead head = new CsvHead(path, source, options, delimiter, columns);
         boolean tie = head.fit() == best.fit() && head.isTable();
-        if (tie && !options.header && delimiter != '\t' && best.delimiter != '\t') {
+        if (tie && !options.hasHeader() && delimiter != '\t' && best.delimiter != '\t') {
           throw new TableException(
               path
                   + " splits into columns at both '"
@@ -143,13 +147,13 @@ final class Layouts {
   }
 
   /** For each column, the notation of its first number that can be read in only one way. */
-  private static List<Notation> notationsShown(TableFile file) {
+  private static List<Notation> notationsShown(TextFile file) {
     List<Notation> notations = new ArrayList<>(file.notations());
     boolean[] settled = new boolean[notations.size()];
-    try (RowReader reader = file.readAll()) {
-      for (int rows = 0; rows < ROWS_FOR_NOTATION && reader.advance(); rows++) {
+    try (TextReader reader = file.between(0, TextFile.END)) {
+      for (int rows = 0; rows < ROWS_FOR_NOTATION && reader.next(1) > 0; rows++) {
         for (int column = 0; column < settled.length; column++) {
-          Notation shown = settled[column] ? null : Notation.shownBy(reader.row.text(column));
+          Notation shown = settled[column] ? null : Notation.shownBy(reader.texts(column).get(0));
           if (shown != null) {
             notations.set(column, shown);
             settled[column] = true;

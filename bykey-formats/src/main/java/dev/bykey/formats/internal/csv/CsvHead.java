@@ -1,7 +1,12 @@
-package dev.bykey.formats;
+package dev.bykey.formats.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.UnknownColumnException;
+import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,14 +19,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a file when cut at one delimiter, and which of them is the header. */
-final class CsvHead {
+public final class CsvHead {
   private static final int MAX_ROWS = 40;
   private static final int MAX_CHARS = 1 << 20;
 
   /** A row that is not blank. Its extent is its width without the empty cells at its end. */
   private record Line(List<String> cells, int extent, int lastLine, boolean afterBlank) {}
 
-  final char delimiter;
+  public final char delimiter;
   private final Path path;
   private final TableOptions options;
   private final List<Line> rows = new ArrayList<>();
@@ -29,13 +34,14 @@ final class CsvHead {
   private int header;
   private boolean hasColumns;
 
-  CsvHead(Path path, InputFile file, TableOptions options, char delimiter, List<String> columns)
+  public CsvHead(
+      Path path, InputFile file, TableOptions options, char delimiter, List<String> columns)
       throws IOException {
     this.path = path;
     this.options = options;
     this.delimiter = delimiter;
     readRows(file);
-    if (options.header && !rows.isEmpty()) {
+    if (options.hasHeader() && !rows.isEmpty()) {
       int named = rowNaming(columns);
       hasColumns = named >= 0;
       header = hasColumns ? named : rowBelowTitles();
@@ -43,7 +49,7 @@ final class CsvHead {
   }
 
   /** Whether the file has only blank lines. Throws if not even one row could be read. */
-  boolean isEmpty() {
+  public boolean isEmpty() {
     if (rows.isEmpty() && fault != null) {
       throw fault;
     }
@@ -51,7 +57,7 @@ final class CsvHead {
   }
 
   /** Higher for a delimiter that fits better. */
-  int fit() {
+  public int fit() {
     if (rows.isEmpty()) {
       return -1;
     }
@@ -63,24 +69,24 @@ final class CsvHead {
   }
 
   /** Whether the rows from the header on have the same number of cells, and several. */
-  boolean isTable() {
+  public boolean isTable() {
     return fault == null && !rows.isEmpty() && isTableFrom(header);
   }
 
-  int linesAboveData() {
-    return options.header ? rows.get(header).lastLine() : options.skipLines;
+  public int linesAboveData() {
+    return options.hasHeader() ? rows.get(header).lastLine() : options.skipLines();
   }
 
-  List<String> names() {
+  public List<String> names() {
     List<String> names = new ArrayList<>();
     for (String cell : rows.get(header).cells()) {
-      names.add(options.header ? cell : Integer.toString(names.size() + 1));
+      names.add(options.hasHeader() ? cell : Integer.toString(names.size() + 1));
     }
     return names;
   }
 
   /** The place of a column among the {@link #names}. */
-  int place(String column) {
+  public int place(String column) {
     List<Integer> places = places(column, names());
     if (places.isEmpty()) {
       throw new UnknownColumnException(path.toString(), column, names());
@@ -95,12 +101,12 @@ final class CsvHead {
   }
 
   private void readRows(InputFile file) throws IOException {
-    int line = options.skipLines;
-    try (TextInput input = new TextInput(file, options.encoding, 0, Long.MAX_VALUE, line)) {
+    int line = options.skipLines();
+    try (TextInput input = new TextInput(file, options.encoding(), 0, Long.MAX_VALUE, line)) {
       boolean afterBlank = false;
       int chars = 0;
       for (CsvRecord record :
-          CsvRowReader.parser(delimiter, options.quotes, true).ofCsvRecord(input)) {
+          CsvRowReader.parser(delimiter, options.hasQuotes(), true).ofCsvRecord(input)) {
         List<String> cells = new ArrayList<>();
         int extent = 0;
         line++;
@@ -122,7 +128,7 @@ final class CsvHead {
       fault = faultAt(line + 1, CsvRowReader.describe(e));
     } catch (UncheckedIOException e) {
       throw e.getCause() instanceof CharacterCodingException
-          ? faultAt(line + 1, TextInput.describeInvalidBytes(options.encoding))
+          ? faultAt(line + 1, TextInput.describeInvalidBytes(options.encoding()))
           : new TableException(
               path.toString(), e.getCause() == null ? new IOException(e) : e.getCause());
     }

@@ -1,0 +1,126 @@
+package dev.bykey.formats.internal;
+
+import dev.bykey.ByKeyException;
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.internal.json.JsonFields;
+import dev.bykey.formats.internal.text.Layouts;
+import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.internal.ApiAccess;
+import dev.bykey.internal.util.DefaultPartitions.FileSize;
+import dev.bykey.io.InputFiles;
+import dev.bykey.rdd.ByKey;
+import dev.bykey.rdd.Rdd;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Some columns of some files, in any format, and their cutting into partitions. */
+public final class TableScan {
+  private static final int VALUES_FOR_TYPE = 100;
+  private static final Set<String> MISSING_MARKS =
+      Set.of("na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n", "-", "--", ".", "?");
+
+  private final List<String> paths;
+  private final List<TableFile> files;
+
+  private TableScan(List<String> paths, List<TableFile> files) {
+    this.paths = List.copyOf(paths);
+    this.files = List.copyOf(files);
+  }
+
+  /** Finds the columns in each file, as {@code Table.open} describes. */
+  public static TableScan open(List<String> paths, List<String> columns, TableOptions options) {
+    List<TableFile> files = new ArrayList<>();
+    List<TextFile> json = new ArrayList<>();
+    for (String entry : paths) {
+      for (Path path : InputFiles.list(entry)) {
+        TableFile file = openFile(path, columns, options);
+        if (file != null) {
+          files.add(file);
+        }
+        if (file instanceof TextFile text && text.json()) {
+          json.add(text);
+        }
+      }
+    }
+    if (!json.isEmpty()) {
+      JsonFields.requireInSomeRow(json, columns);
+    }
+    return new TableScan(paths, files);
+  }
+
+  /** Chooses a file's format. Returns null for a file that has only blank lines. */
+  private static @Nullable TableFile openFile(
+      Path path, List<String> columns, TableOptions options) {
+    if (options.format() == TableOptions.Format.PARQUET) {
+      throw new TableException(path + " cannot be read as Parquet");
+    }
+    return Layouts.of(path, options, columns);
+  }
+
+  public List<TableFile> files() {
+    return files;
+  }
+
+  /** Whether at least half of a column's {@link #firstValues} are numbers. */
+  public boolean isNumeric(int column) {
+    List<String> values = firstValues(column);
+    int numbers = 0;
+    for (String value : values) {
+      numbers += Notation.isNumber(value) ? 1 : 0;
+    }
+    return 2 * numbers >= values.size();
+  }
+
+  /**
+   * The first hundred values in a column. Marks for a missing value, such as {@code NA}, say
+   * nothing of the column's type, so one is given only if there is nothing else.
+   */
+  public List<String> firstValues(int column) {
+    List<String> values = new ArrayList<>();
+    String mark = null;
+    for (int i = 0; i < files.size() && values.size() < VALUES_FOR_TYPE; i++) {
+      try (ColumnReader reader = files.get(i).read(0, TableFile.END)) {
+        while (values.size() < VALUES_FOR_TYPE && reader.next(1) > 0) {
+          String text = reader.texts(column).get(0);
+          if (MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT))) {
+            mark = text;
+          } else if (!text.isEmpty()) {
+            values.add(text);
+          }
+        }
+      }
+    }
+    return values.isEmpty() && mark != null ? List.of(mark) : values;
+  }
+
+  /** The default partitions, each of which has one element: its splits, at least one. */
+  public Rdd<List<TableSplit>> splits(ByKey context) {
+    for (String path : paths) {
+      if (!ApiAccess.get().isLocal(context, path)) {
+        throw new ByKeyException(
+            path
+                + " is on Spark's default file system, but tables are read from local files only. Put file: before a local path");
+      }
+    }
+
+    List<FileSize> sizes = new ArrayList<>();
+    for (TableFile file : files) {
+      sizes.add(new FileSize(file.input().size(), file.weight(), file.isSplittable()));
+    }
+    return ApiAccess.get()
+        .splits(
+            context,
+            sizes,
+            new ApiAccess.Splitter<TableSplit>() {
+              @Override
+              public TableSplit split(int file, long start, long end, boolean last) {
+                return new TableSplit(files.get(file), start, last ? TableFile.END : end);
+              }
+            });
+  }
+}

@@ -1,0 +1,5 @@
+/** Delimited text. */
+@NullMarked
+package dev.bykey.formats.internal.csv;
+
+import org.jspecify.annotations.NullMarked;

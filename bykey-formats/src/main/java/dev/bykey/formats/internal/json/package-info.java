@@ -1,0 +1,5 @@
+/** JSON Lines. */
+@NullMarked
+package dev.bykey.formats.internal.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package dev.bykey.formats.internal.text;
+
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.csv.CsvRowReader;
+import dev.bykey.formats.internal.json.JsonRowReader;
+import dev.bykey.internal.util.DefaultPartitions;
+import dev.bykey.io.InputFile;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read one file.
+ *
+ * @param name the path as the user gave it, for messages
+ * @param delimiter between cells; unused for JSON
+ * @param skipLines the lines above the first row of data
+ * @param header the name of each cell of a row; for JSON, of each field that is read
+ * @param cells for each column asked for, its place in {@code header}
+ * @param notations for each column asked for, how its numbers are written
+ */
+public record TextFile(
+    String name,
+    InputFile input,
+    String encoding,
+    boolean json,
+    char delimiter,
+    boolean quotes,
+    int skipLines,
+    String nullText,
+    TableOptions.@Nullable StrayRows strayRows,
+    List<String> header,
+    List<Integer> cells,
+    List<Notation> notations)
+    implements TableFile {
+
+  static TextFile of(
+      Path path,
+      InputFile input,
+      TableOptions options,
+      boolean json,
+      char delimiter,
+      int skipLines,
+      List<String> header,
+      List<Integer> cells,
+      List<Notation> notations) {
+    return new TextFile(
+        path.toString(),
+        input,
+        options.encoding().name(),
+        json,
+        delimiter,
+        options.hasQuotes() && !json,
+        skipLines,
+        options.nullText(),
+        options.hasHeader() ? options.strayRows() : TableOptions.StrayRows.KEEP,
+        List.copyOf(header),
+        List.copyOf(cells),
+        List.copyOf(notations));
+  }
+
+  TextFile withNotations(List<Notation> learnt) {
+    return new TextFile(
+        name,
+        input,
+        encoding,
+        json,
+        delimiter,
+        quotes,
+        skipLines,
+        nullText,
+        strayRows,
+        header,
+        cells,
+        List.copyOf(learnt));
+  }
+
+  public Charset charset() {
+    return Charset.forName(encoding);
+  }
+
+  @Override
+  public boolean isSplittable() {
+    return input.isSplittable(charset());
+  }
+
+  @Override
+  public long weight() {
+    return DefaultPartitions.weight(input.size(), input.gzip());
+  }
+
+  /** Reads from the first row that starts after byte {@code from} to the same for {@code to}. */
+  @Override
+  public ColumnReader read(long from, long to) {
+    if (from == 0 && to == END) {
+      return between(0, END);
+    }
+    try (RowStarts starts = new RowStarts(this)) {
+      return between(from == 0 ? 0 : starts.after(from), to == END ? END : starts.after(to));
+    } catch (IOException e) {
+      throw new TableException(name, e);
+    }
+  }
+
+  /** Reads the rows between two byte offsets, each 0, the start of a row or past the end. */
+  TextReader between(long start, long end) {
+    return json ? new JsonRowReader(this, start, end) : new CsvRowReader(this, start, end);
+  }
+}

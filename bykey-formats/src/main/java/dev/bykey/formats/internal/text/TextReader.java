@@ -1,0 +1,260 @@
+package dev.bykey.formats.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.PlainNumbers;
+import dev.bykey.internal.data.batch.Decimal64;
+import dev.bykey.internal.data.batch.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Makes columns of the cells that a text format finds, and locates its errors. */
+public abstract class TextReader implements ColumnReader {
+  public static final int NO_CELL = -1;
+
+  /** Loops over fewer rows are called more often, and so are compiled sooner. */
+  private static final int ROWS_AT_ONCE = 64;
+
+  /** A column, and the last batch for which each of its forms was made. */
+  private static final class Column {
+    final int cell;
+    final char mark;
+    final Texts texts = new Texts();
+    long[] decimals = {};
+    double[] doubles = {};
+    long textsBatch;
+    long decimalsBatch;
+    long doublesBatch;
+
+    Column(int cell, char mark) {
+      this.cell = cell;
+      this.mark = mark;
+    }
+  }
+
+  protected final TextFile file;
+  private final long start;
+  private final Column[] columns;
+  private final byte[] nullText;
+  private long batch;
+  private int rows;
+
+  protected TextReader(TextFile file, long start) {
+    this.file = file;
+    this.start = start;
+    nullText = file.nullText().getBytes(UTF_8);
+    columns = new Column[file.cells().size()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new Column(file.cells().get(i), file.notations().get(i).mark);
+    }
+  }
+
+  /** As {@link #next}. */
+  protected abstract int readRows(int mostRows);
+
+  /** Gives the text of one cell of each row of the batch. */
+  protected abstract void cut(int cell, int rows, Texts into);
+
+  /** Whether the cell is written as {@code ""}. */
+  protected abstract boolean isEmptyString(int cell, int row);
+
+  /** The line where a row of the batch starts, counted from 1 at the first line that was parsed. */
+  protected abstract long line(int row);
+
+  @Override
+  public final int next(int mostRows) {
+    batch++;
+    rows = readRows(mostRows);
+    return rows;
+  }
+
+  @Override
+  public final Texts texts(int column) {
+    Column wanted = columns[column];
+    if (wanted.textsBatch != batch) {
+      wanted.textsBatch = batch;
+      cut(wanted.cell, rows, wanted.texts);
+      if (nullText.length > 0) {
+        emptyNullTexts(wanted.texts);
+      }
+    }
+    return wanted.texts;
+  }
+
+  @Override
+  public final long[] decimals(int column) {
+    Column wanted = columns[column];
+    if (wanted.decimalsBatch != batch) {
+      if (!parsePlainNumbers(column)) {
+        for (int row = 0; row < rows; row++) {
+          if (wanted.decimals[row] == Decimal64.NONE) {
+            wanted.decimals[row] = packedDecimal(column, row);
+          }
+        }
+      }
+      wanted.decimalsBatch = batch;
+    }
+    return wanted.decimals;
+  }
+
+  @Override
+  public final double[] doubles(int column) {
+    Column wanted = columns[column];
+    if (wanted.doublesBatch != batch) {
+      if (wanted.doubles.length == 0) {
+        wanted.doubles = new double[MOST_ROWS];
+      }
+      long[] decimals = decimals(column);
+      for (int row = 0; row < rows; row++) {
+        long packed = decimals[row];
+        wanted.doubles[row] =
+            packed > Decimal64.WIDE ? Decimal64.toDouble(packed) : number(column, row);
+      }
+      wanted.doublesBatch = batch;
+    }
+    return wanted.doubles;
+  }
+
+  @Override
+  public final boolean isNull(int column, int row) {
+    return texts(column).isEmpty(row) && !isEmptyString(columns[column].cell, row);
+  }
+
+  @Override
+  public final @Nullable BigDecimal decimal(int column, int row) {
+    long packed = plainNumber(column, row);
+    if (packed != Decimal64.NONE) {
+      return Decimal64.toBigDecimal(packed);
+    }
+    return texts(column).isEmpty(row) ? null : parse(column, row);
+  }
+
+  @Override
+  public final long packedDecimal(int column, int row) {
+    long packed = plainNumber(column, row);
+    if (packed != Decimal64.NONE || texts(column).isEmpty(row)) {
+      return packed;
+    }
+    packed = Decimal64.of(parse(column, row));
+    return packed == Decimal64.NONE ? Decimal64.WIDE : packed;
+  }
+
+  @Override
+  public final double number(int column, int row) {
+    long packed = plainNumber(column, row);
+    if (packed != Decimal64.NONE) {
+      return Decimal64.toDouble(packed);
+    } else if (texts(column).isEmpty(row)) {
+      return Double.NaN;
+    }
+    double number = parse(column, row).doubleValue();
+    if (Double.isInfinite(number)) {
+      throw badValue(column, row, "is too large for a double");
+    }
+    return number;
+  }
+
+  @Override
+  public final String position(int row) {
+    return positionOfLine(line(row));
+  }
+
+  @Override
+  public final TableException error(int column, int row, String problem) {
+    return errorAtLine(line(row), columns[column].cell, problem);
+  }
+
+  /** An error at a {@link #line} and, unless it is {@link #NO_CELL}, at one of its cells. */
+  protected final TableException errorAtLine(long line, int cell, String problem) {
+    String where = positionOfLine(line);
+    if (cell >= file.header().size()) {
+      where += ", column " + (cell + 1);
+    } else if (cell != NO_CELL) {
+      where += ", column " + TableException.quote(file.header().get(cell));
+    }
+    return new TableException(where + ": " + problem);
+  }
+
+  private String positionOfLine(long line) {
+    return file.name() + " line " + (linesBefore() + line);
+  }
+
+  private void emptyNullTexts(Texts texts) {
+    for (int row = 0; row < rows; row++) {
+      int from = texts.starts[row];
+      if (texts.ends[row] - from == nullText.length
+          && Arrays.equals(texts.bytes, from, texts.ends[row], nullText, 0, nullText.length)) {
+        texts.ends[row] = from;
+      }
+    }
+  }
+
+  private boolean parsePlainNumbers(int column) {
+    Column wanted = columns[column];
+    if (wanted.decimals.length == 0) {
+      wanted.decimals = new long[MOST_ROWS];
+    }
+    Texts texts = texts(column);
+    boolean all = true;
+    for (int row = 0; row < rows; row += ROWS_AT_ONCE) {
+      int end = Math.min(rows, row + ROWS_AT_ONCE);
+      all &= PlainNumbers.parseAll(texts, row, end, wanted.mark, wanted.decimals);
+    }
+    return all;
+  }
+
+  private long plainNumber(int column, int row) {
+    Texts texts = texts(column);
+    return PlainNumbers.parse(
+        texts.bytes, texts.starts[row], texts.ends[row], columns[column].mark);
+  }
+
+  private BigDecimal parse(int column, int row) {
+    try {
+      return file.notations().get(column).parse(texts(column).get(row));
+    } catch (NumberFormatException e) {
+      throw badValue(column, row, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private TableException badValue(int column, int row, String problem) {
+    return error(column, row, TableException.quote(texts(column).get(row)) + " " + problem);
+  }
+
+  private long linesBefore() {
+    if (start == 0) {
+      return file.skipLines();
+    }
+    long lines = 0;
+    boolean hasQuotes = false;
+    try (InputStream in = file.input().open(0)) {
+      byte[] block = new byte[1 << 16];
+      byte previous = 0;
+      for (long left = start; left > 0; left -= block.length) {
+        int count = in.readNBytes(block, 0, (int) Math.min(left, block.length));
+        for (int i = 0; i < count; previous = block[i++]) {
+          lines += block[i] == '\r' || (block[i] == '\n' && previous != '\r') ? 1 : 0;
+          hasQuotes |= block[i] == '"';
+        }
+      }
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+    if (hasQuotes && file.quotes()) {
+      failOnEarlierFault();
+    }
+    return lines;
+  }
+
+  /** A bad quote further up may have put this range's start in the wrong place. It is the cause. */
+  private void failOnEarlierFault() {
+    try (TextReader earlier = file.between(0, start)) {
+      while (earlier.next(MOST_ROWS) > 0) {}
+    }
+  }
+}
