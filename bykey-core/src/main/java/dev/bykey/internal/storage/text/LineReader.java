@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.internal.util.Bytes;
+import dev.bykey.internal.util.Utf8Transcoder;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.InputFiles;
 import java.io.IOException;

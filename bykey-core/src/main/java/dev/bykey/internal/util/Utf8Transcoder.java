@@ -1,4 +1,4 @@
-package dev.bykey.internal.storage.text;
+package dev.bykey.internal.util;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,7 +14,7 @@ import java.nio.charset.CoderResult;
  * Presents text in another charset as UTF-8. Unlike a {@code Reader}, it delivers everything before
  * an invalid byte and only then throws, so the caller knows which line is at fault.
  */
-final class Utf8Transcoder extends InputStream {
+public final class Utf8Transcoder extends InputStream {
   private static final int BUFFER_SIZE = 1 << 14;
 
   private final InputStream in;
@@ -24,7 +24,7 @@ final class Utf8Transcoder extends InputStream {
   private ByteBuffer ready = ByteBuffer.allocate(0);
   private boolean ended;
 
-  Utf8Transcoder(InputStream in, Charset charset) {
+  public Utf8Transcoder(InputStream in, Charset charset) {
     this.in = in;
     this.decoder = charset.newDecoder();
   }
