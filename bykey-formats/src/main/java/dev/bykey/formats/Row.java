@@ -50,13 +50,4 @@ public final class Row {
     long packed = reader.packedDecimal(column, index);
     return packed == Decimal64.WIDE ? PackedDecimal.NONE : packed;
   }
-
-  /** The first {@code count} cells as one {@link CompoundKey}. */
-  public String key(int count) {
-    StringBuilder key = new StringBuilder();
-    for (int column = 0; column < count; column++) {
-      key.append(column > 0 ? "\0" : "").append(CompoundKey.escape(text(column)));
-    }
-    return key.toString();
-  }
 }

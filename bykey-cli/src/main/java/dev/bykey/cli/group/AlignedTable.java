@@ -55,7 +55,7 @@ final class AlignedTable {
   private void measure(String[] row, boolean isData) {
     for (int i = 0; i < row.length; i++) {
       widths[i] = Math.max(widths[i], Math.min(MAX_WIDTH, TerminalText.width(row[i])));
-      hasText[i] |= isData && !row[i].isEmpty() && !SortKey.isNumeral(row[i]);
+      hasText[i] |= isData && !row[i].isEmpty() && !SortKey.isNumeral(row[i], 0, row[i].length());
     }
   }
 

@@ -1,34 +1,48 @@
 package dev.bykey.cli.group;
 
 import dev.bykey.aggregate.OrderStatistics;
+import dev.bykey.internal.exec.fold.DoubleLists;
+import dev.bykey.internal.util.ByteSource;
 import java.math.BigDecimal;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Exact quantiles of the cells of one operand that are not empty, in a group of any size. */
+/** Exact quantiles of one column, in one group after another, each of any size. */
 final class ColumnQuantiles {
-  private final int operand;
-  private final OrderStatistics values;
-  private final DoubleConsumer firstPass;
+  private final int listsBefore;
+  private final int capacity;
+  private OrderStatistics values = new OrderStatistics(action -> {}, 0);
 
-  /** The caller makes the first pass over the group, through {@link #add}. */
-  ColumnQuantiles(Iterable<@Nullable Object> group, int operand, int capacity) {
-    this.operand = operand;
-    values =
-        new OrderStatistics(action -> group.forEach(row -> read(row, operand, action)), capacity);
-    firstPass = values::add;
+  /** In each written state, so many other {@link DoubleLists} come first. */
+  ColumnQuantiles(int listsBefore, int capacity) {
+    this.listsBefore = listsBefore;
+    this.capacity = capacity;
   }
 
-  void add(@Nullable Object row) {
-    read(row, operand, firstPass);
+  /** The caller makes the first pass over the group's states, through {@link #add}. */
+  void start(Iterable<ByteSource> states) {
+    values =
+        new OrderStatistics(action -> states.forEach(state -> readAgain(state, action)), capacity);
+  }
+
+  /** Reads the list that is next in a state. */
+  void add(ByteSource state) {
+    DoubleLists.read(state, values::add);
+  }
+
+  private void readAgain(ByteSource state, DoubleConsumer action) {
+    for (int i = 0; i < listsBefore; i++) {
+      DoubleLists.read(state, ignored -> {});
+    }
+    DoubleLists.read(state, action);
   }
 
   /** Interpolates in decimal, so that the median of 0.1 and 0.2 is 0.15. Null if all are empty. */
-  @Nullable Object quantile(double p) {
+  @Nullable Object quantile(BigDecimal p) {
     if (values.count() == 0) {
       return null;
     }
-    BigDecimal position = Decimals.big(p).multiply(BigDecimal.valueOf(values.count() - 1));
+    BigDecimal position = p.multiply(BigDecimal.valueOf(values.count() - 1));
     long rank = position.longValue();
     BigDecimal fraction = position.subtract(BigDecimal.valueOf(rank));
     double below = values.get(rank);
@@ -36,13 +50,7 @@ final class ColumnQuantiles {
       return below;
     }
     BigDecimal gap = Decimals.big(values.get(rank + 1)).subtract(Decimals.big(below));
-    return Decimals.big(below).add(gap.multiply(fraction)).doubleValue();
-  }
-
-  private static void read(@Nullable Object row, int operand, DoubleConsumer action) {
-    double number = Operands.asDouble(row, operand);
-    if (!Double.isNaN(number)) {
-      action.accept(number);
-    }
+    return ExactStatistics.quotient(
+        Decimals.big(below).add(gap.multiply(fraction)), BigDecimal.ONE);
   }
 }

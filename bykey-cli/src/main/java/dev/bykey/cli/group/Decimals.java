@@ -2,12 +2,13 @@ package dev.bykey.cli.group;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.bykey.ByKeyException;
-import dev.bykey.formats.PackedDecimal;
+import dev.bykey.internal.data.batch.Decimal64;
+import dev.bykey.internal.util.ByteSink;
 import java.math.BigDecimal;
 
 /**
- * Exact numbers, each a {@code Long} that holds a {@link PackedDecimal} or, if it is too long for
- * that, a {@code BigDecimal}. Results may be doubles too.
+ * Exact numbers, each a {@code Long} that holds a {@link Decimal64} or, if it is too long for that,
+ * a {@code BigDecimal}. Results may be doubles too.
  */
 final class Decimals {
   /** Doubles outside these bounds print with an exponent. */
@@ -18,19 +19,19 @@ final class Decimals {
   private Decimals() {}
 
   static Object whole(long count) {
-    return PackedDecimal.of(count, 0);
+    return Decimal64.of(count, 0);
   }
 
   static BigDecimal big(Object number) {
     if (number instanceof Double approximate) {
       return new BigDecimal(shortest(approximate));
     }
-    return number instanceof Long packed ? PackedDecimal.toBigDecimal(packed) : (BigDecimal) number;
+    return number instanceof Long packed ? Decimal64.toBigDecimal(packed) : (BigDecimal) number;
   }
 
   static int compare(Object left, Object right) {
     return left instanceof Long packed && right instanceof Long other
-        ? PackedDecimal.compare(packed, other)
+        ? Decimal64.compare(packed, other)
         : big(left).compareTo(big(right));
   }
 
@@ -41,40 +42,45 @@ final class Decimals {
     return number;
   }
 
-  static void append(Object number, StringBuilder out) {
+  static void append(Object number, ByteSink out) {
     if (number instanceof Long packed) {
       appendPacked(packed, out);
     } else if (number instanceof Double approximate) {
       appendDouble(approximate, out);
     } else {
-      out.append(big(number).toPlainString());
+      out.writeLatin1(big(number).toPlainString());
     }
   }
 
-  private static void appendPacked(long packed, StringBuilder out) {
-    long digits = PackedDecimal.digits(packed);
-    int scale = PackedDecimal.scale(packed);
+  private static void appendPacked(long packed, ByteSink out) {
+    long digits = Decimal64.digits(packed);
+    int scale = Decimal64.scale(packed);
     if (digits < 0) {
-      out.append('-');
+      out.write('-');
     }
-    int start = out.length();
-    out.append(Math.abs(digits));
-    if (scale > 0) {
-      while (out.length() - start <= scale) {
-        out.insert(start, '0');
+    digits = Math.abs(digits);
+    int count = (Long.SIZE - Long.numberOfLeadingZeros(digits)) * 1233 >>> 12; // Times log 2.
+    count = Math.max(scale + 1, digits >= Decimal64.powerOfTen(count) ? count + 1 : count);
+    int length = scale > 0 ? count + 1 : count;
+    byte[] bytes = out.reserve(length);
+    int at = out.size() + length;
+    out.setSize(at);
+    for (int i = 0; i < count; i++, digits /= 10) {
+      if (i == scale && i > 0) {
+        bytes[--at] = '.';
       }
-      out.insert(out.length() - scale, '.');
+      bytes[--at] = (byte) ('0' + digits % 10);
     }
   }
 
-  private static void appendDouble(double number, StringBuilder out) {
+  private static void appendDouble(double number, ByteSink out) {
     String text = shortest(number + 0.0); // Adding zero drops the sign of -0.0.
     if (text.indexOf('E') < 0) {
-      out.append(text, 0, text.length() - (text.endsWith(".0") ? 2 : 0));
+      out.writeLatin1(text, 0, text.length() - (text.endsWith(".0") ? 2 : 0));
     } else if (Math.abs(number) >= MIN_PLAIN && Math.abs(number) < MAX_PLAIN) {
-      out.append(new BigDecimal(text).stripTrailingZeros().toPlainString());
+      out.writeLatin1(new BigDecimal(text).stripTrailingZeros().toPlainString());
     } else {
-      out.append(text);
+      out.writeLatin1(text);
     }
   }
 

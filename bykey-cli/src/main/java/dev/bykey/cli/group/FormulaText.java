@@ -21,7 +21,7 @@ final class FormulaText {
   }
 
   private static boolean isSignedNumber(String cell) {
-    return SortKey.isNumeral("-" + cell.substring(1).replace(',', '.'));
+    return SortKey.isNumeral("-" + cell.substring(1).replace(',', '.'), 0, cell.length());
   }
 
   /** One word after the sign, with no brackets to make it a call. */

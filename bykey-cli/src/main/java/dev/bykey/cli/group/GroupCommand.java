@@ -8,10 +8,10 @@ import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.EngineOptions;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
-import dev.bykey.formats.Table;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
+import dev.bykey.formats.internal.TableScan;
 import dev.bykey.rdd.ByKey;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -106,7 +106,7 @@ public final class GroupCommand {
     }
     try (ByKey context = startEngine()) {
       inputs.add(files, streams.in);
-      Table table = Table.open(inputs.localUris(), query.inputColumns(), options);
+      TableScan table = TableScan.open(inputs.localUris(), query.inputColumns(), options);
       try (Destination destination =
           output.file == null || output.file.equals("-")
               ? Destination.standardOutput(streams.out, streams.outKind)
@@ -117,7 +117,7 @@ public final class GroupCommand {
   }
 
   private void print(
-      ByKey context, Query query, Table table, @Nullable SortKey order, Destination destination)
+      ByKey context, Query query, TableScan table, @Nullable SortKey order, Destination destination)
       throws IOException {
     LongAccumulator guarded =
         output.guardsFormulas(destination.kind) ? context.longAccumulator() : null;

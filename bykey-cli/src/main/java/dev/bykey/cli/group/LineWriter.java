@@ -1,15 +1,17 @@
 package dev.bykey.cli.group;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bykey.LongAccumulator;
-import dev.bykey.formats.CompoundKey;
+import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes an output row as a line. A list is written as a JSON array in every format. A table's line
- * has tabs between its cells, for {@link AlignedTable} to lay out.
+ * Writes an output row as a line of UTF-8. A list is written as a JSON array in every format. A
+ * table's line has tabs between its cells, for {@link AlignedTable} to lay out.
  *
  * @param names the output's columns
  * @param guardedFormulas if present, text that a spreadsheet would run gets an apostrophe in front,
@@ -20,93 +22,95 @@ record LineWriter(
     implements Serializable {
 
   String header() {
-    StringBuilder line = new StringBuilder();
+    ByteSink line = new ByteSink(0);
     if (format != OutputFormat.JSONL) {
-      append(names, List.of(), line);
+      append("", new int[0], names.toArray(), line);
     }
-    return line.toString();
+    return new String(line.array(), 0, line.size(), UTF_8);
   }
 
-  /** As {@link #append}, given the keys as a {@link CompoundKey}, which is seldom taken apart. */
-  void appendKeyed(String key, List<@Nullable Object> results, StringBuilder out) {
-    if (format == OutputFormat.JSONL || !isPlain(key)) {
-      append(CompoundKey.cells(key), results, out);
-      return;
+  /** The key is one of {@link TextKeys}, with the bounds of its cells. */
+  void append(String key, int[] bounds, @Nullable Object[] results, ByteSink out) {
+    int start = out.size();
+    int keys = bounds.length / 2;
+    for (int i = 0; i < keys; i++) {
+      startCell(i, out);
+      int cell = out.size();
+      out.writeLatin1(key, bounds[2 * i], bounds[2 * i + 1]);
+      if (format == OutputFormat.JSONL || !isPlain(out.array(), cell, out.size())) {
+        appendCell(takeBack(cell, out), out);
+      }
     }
-    out.append(key.replace(CompoundKey.SEPARATOR, delimiter()));
-    for (int i = 0; i < results.size(); i++) {
-      appendCell(results.get(i), out.append(delimiter()));
+    for (int i = 0; i < results.length; i++) {
+      startCell(keys + i, out);
+      appendCell(results[i], out);
     }
-    out.append('\n');
+    if (format == OutputFormat.JSONL) {
+      out.write('}');
+    } else if (out.size() == start && format != OutputFormat.TABLE) {
+      out.writeLatin1("\"\""); // A blank line would be no row at all.
+    }
+    out.write('\n');
   }
 
-  /** Whether a quick check shows that no cell needs quotes, an escape or a guard. */
-  private static boolean isPlain(String key) {
-    char before = CompoundKey.SEPARATOR;
-    for (int i = 0; i < key.length(); before = key.charAt(i++)) {
-      char c = key.charAt(i);
-      boolean plain =
-          (c >= 'A' && c <= 'z')
-              || (c >= '.' && c <= ':')
-              || c == CompoundKey.SEPARATOR
-              || (c == '-' && before != CompoundKey.SEPARATOR);
-      if (!plain) {
+  /** Whether a quick check shows that a cell needs no quotes, escape or guard. */
+  private static boolean isPlain(byte[] bytes, int from, int to) {
+    for (int i = from; i < to; i++) {
+      byte c = bytes[i];
+      if (!((c >= 'A' && c <= 'z') || (c >= '.' && c <= ':') || (c == '-' && i > from))) {
         return false;
       }
     }
-    return !key.isEmpty();
+    return true;
   }
 
-  void append(List<String> keys, List<@Nullable Object> results, StringBuilder out) {
-    int start = out.length();
-    for (int i = 0; i < names.size(); i++) {
-      Object cell = i < keys.size() ? keys.get(i) : results.get(i - keys.size());
-      if (format == OutputFormat.JSONL) {
-        appendJson(names.get(i), out.append(i == 0 ? '{' : ','));
-        appendJson(cell, out.append(':'));
-      } else {
-        appendCell(cell, i == 0 ? out : out.append(delimiter()));
-      }
-    }
+  private static String takeBack(int start, ByteSink out) {
+    String text = new String(out.array(), start, out.size() - start, UTF_8);
+    out.setSize(start);
+    return text;
+  }
+
+  private void startCell(int column, ByteSink out) {
     if (format == OutputFormat.JSONL) {
-      out.append('}');
-    } else if (out.length() == start && format != OutputFormat.TABLE) {
-      out.append("\"\""); // A blank line would be no row at all.
+      out.write(column == 0 ? '{' : ',');
+      appendJson(names.get(column), out);
+      out.write(':');
+    } else if (column > 0) {
+      out.write(delimiter());
     }
-    out.append('\n');
   }
 
   private char delimiter() {
     return format == OutputFormat.CSV ? ',' : '\t';
   }
 
-  private void appendCell(@Nullable Object cell, StringBuilder out) {
-    if (cell instanceof String text) {
+  private void appendCell(@Nullable Object cell, ByteSink out) {
+    if (format == OutputFormat.JSONL) {
+      appendJson(cell, out);
+    } else if (cell instanceof String text) {
       appendText(text, out);
-    } else if (cell instanceof List) {
-      StringBuilder json = new StringBuilder();
-      appendJson(cell, json);
-      appendText(json.toString(), out);
-    } else if (cell != null) {
+    } else if (cell instanceof Number) {
       Decimals.append(cell, out);
+    } else if (cell != null) {
+      int start = out.size();
+      appendJson(cell, out);
+      appendText(takeBack(start, out), out);
     }
   }
 
-  private void appendText(String text, StringBuilder out) {
-    if (format == OutputFormat.TABLE) {
-      out.append(TerminalText.escape(text));
-      return;
-    }
+  private void appendText(String text, ByteSink out) {
     String cell = text;
-    if (guardedFormulas != null && FormulaText.needsGuard(text)) {
-      guardedFormulas.add(1);
-      cell = "'" + text;
-    }
-    if (needsQuotes(cell)) {
-      out.append('"').append(cell.replace("\"", "\"\"")).append('"');
+    if (format == OutputFormat.TABLE) {
+      cell = TerminalText.escape(text);
     } else {
-      out.append(cell);
+      if (guardedFormulas != null && FormulaText.needsGuard(text)) {
+        guardedFormulas.add(1);
+        cell = "'" + text;
+      }
+      cell = needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
     }
+    byte[] bytes = cell.getBytes(UTF_8);
+    out.write(bytes, 0, bytes.length);
   }
 
   /** Semicolons and tabs are quoted too, since a spreadsheet may take them for the delimiter. */
@@ -121,18 +125,23 @@ record LineWriter(
     return false;
   }
 
-  private static void appendJson(@Nullable Object value, StringBuilder out) {
+  private static void appendJson(@Nullable Object value, ByteSink out) {
     if (value == null) {
-      out.append("null");
+      out.writeLatin1("null");
     } else if (value instanceof String text) {
-      JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
-      out.append('"');
+      byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(text);
+      out.write('"');
+      out.write(escaped, 0, escaped.length);
+      out.write('"');
     } else if (value instanceof List<?> items) {
-      out.append('[');
+      out.write('[');
       for (int i = 0; i < items.size(); i++) {
-        appendJson(items.get(i), i == 0 ? out : out.append(','));
+        if (i > 0) {
+          out.write(',');
+        }
+        appendJson(items.get(i), out);
       }
-      out.append(']');
+      out.write(']');
     } else {
       Decimals.append(value, out);
     }

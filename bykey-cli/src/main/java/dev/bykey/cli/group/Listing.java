@@ -3,12 +3,14 @@ package dev.bykey.cli.group;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.Pair;
-import dev.bykey.formats.CompoundKey;
+import dev.bykey.internal.data.batch.TextKeys;
+import dev.bykey.internal.util.ByteSink;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -24,13 +26,12 @@ import org.jspecify.annotations.Nullable;
 record Listing(Query query, LineWriter writer, @Nullable SortKey order, long limit) {
   static final long NO_LIMIT = Long.MAX_VALUE;
 
-  private static final int BLOCK_CHARS = 1 << 16;
+  private static final int BLOCK_BYTES = 1 << 16;
 
   /** Up to this limit, keeping the best rows in a heap takes the place of a sort. */
   private static final int MAX_HEAP_ROWS = 10_000;
 
-  void write(ByKey context, PairRdd<String, List<@Nullable Object>> results, OutputStream out)
-      throws IOException {
+  void write(ByKey context, PairRdd<String, Object> results, OutputStream out) throws IOException {
     Rdd<byte[]> text = blocks(context, results);
     if (text.getNumPartitions() > 1 && limit == NO_LIMIT) {
       text.cache()
@@ -39,9 +40,9 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
     Iterator<byte[]> blocks = text.toLocalIterator();
     // hasNext runs the job, so a failed one prints nothing, not even the header.
     if (!blocks.hasNext() && query.keys().isEmpty()) {
-      StringBuilder line = new StringBuilder();
-      writer.append(List.of(), GroupJob.resultsOfNoRows(query), line);
-      blocks = List.of(line.toString().getBytes(UTF_8)).iterator();
+      ByteSink line = new ByteSink(0);
+      writer.append("", new int[0], GroupJob.resultsOfNoRows(query), line);
+      blocks = List.of(Arrays.copyOf(line.array(), line.size())).iterator();
     }
     blocks = new Limited(blocks, limit);
     if (writer.format() == OutputFormat.TABLE) {
@@ -55,51 +56,77 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
   }
 
   /** Each block is one line, if lines are to be counted or aligned. */
-  private Rdd<byte[]> blocks(ByKey context, PairRdd<String, List<@Nullable Object>> results) {
-    int size = limit == NO_LIMIT && writer.format() != OutputFormat.TABLE ? BLOCK_CHARS : 1;
-    boolean keyed = !query.keys().isEmpty();
+  private Rdd<byte[]> blocks(ByKey context, PairRdd<String, Object> results) {
+    int size = limit == NO_LIMIT && writer.format() != OutputFormat.TABLE ? BLOCK_BYTES : 1;
+    int keys = query.keys().size();
     LineWriter lines = writer;
     SortKey sortKey = order;
-    if (sortKey == null || !keyed) {
+    if (sortKey == null || keys == 0) {
       return results.mapPartitions(
-          rows ->
-              new Blocks<>(
-                  rows,
-                  size,
-                  (row, out) -> {
-                    if (keyed) {
-                      lines.appendKeyed(row.first(), row.second(), out);
-                    } else {
-                      lines.append(List.of(), row.second(), out);
-                    }
-                  }));
+          rows -> {
+            int[] bounds = new int[2 * keys];
+            return new Blocks<>(
+                rows,
+                size,
+                (row, out) -> {
+                  TextKeys.bounds(row.first(), bounds);
+                  lines.append(row.first(), bounds, (Object[]) row.second(), out);
+                });
+          });
     }
     PairRdd<String, String> sortable =
-        results.mapToPair(
-            row -> {
-              List<String> keys = CompoundKey.cells(row.first());
-              StringBuilder line = new StringBuilder(32);
-              lines.append(keys, row.second(), line);
-              return new Pair<>(sortKey.of(keys, row.second()), line.toString());
-            });
+        results.mapPartitionsToPair(rows -> new SortableLines(rows, keys, lines, sortKey));
     PairRdd<String, String> sorted =
         limit <= MAX_HEAP_ROWS
             ? context.parallelizePairs(sortable.takeOrdered((int) Math.max(1, limit)), 1)
             : sortable.sortByKey();
     return sorted.mapPartitions(
-        rows -> new Blocks<>(rows, size, (row, out) -> out.append(row.second())));
+        rows -> new Blocks<>(rows, size, (row, out) -> out.writeLatin1(row.second())));
   }
 
-  /** Rows written one after another, in blocks of at least {@code minChars} but for the last. */
+  /** Each row's sort key and its line, both with a character for each byte. */
+  private static final class SortableLines implements Iterator<Pair<String, String>> {
+    private final Iterator<Pair<String, Object>> rows;
+    private final int[] bounds;
+    private final LineWriter lines;
+    private final SortKey order;
+    private final ByteSink bytes = new ByteSink(0);
+
+    SortableLines(Iterator<Pair<String, Object>> rows, int keys, LineWriter lines, SortKey order) {
+      this.rows = rows;
+      this.bounds = new int[2 * keys];
+      this.lines = lines;
+      this.order = order;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return rows.hasNext();
+    }
+
+    @Override
+    public Pair<String, String> next() {
+      Pair<String, Object> row = rows.next();
+      TextKeys.bounds(row.first(), bounds);
+      bytes.setSize(0);
+      order.write(row.first(), bounds, (Object[]) row.second(), bytes);
+      String sortKey = bytes.toLatin1();
+      bytes.setSize(0);
+      lines.append(row.first(), bounds, (Object[]) row.second(), bytes);
+      return new Pair<>(sortKey, bytes.toLatin1());
+    }
+  }
+
+  /** Rows written one after another, in blocks of at least {@code minBytes} but for the last. */
   private static final class Blocks<T> implements Iterator<byte[]> {
     private final Iterator<T> rows;
-    private final int minChars;
-    private final BiConsumer<T, StringBuilder> append;
-    private final StringBuilder block = new StringBuilder();
+    private final int minBytes;
+    private final BiConsumer<T, ByteSink> append;
+    private final ByteSink block = new ByteSink(0);
 
-    Blocks(Iterator<T> rows, int minChars, BiConsumer<T, StringBuilder> append) {
+    Blocks(Iterator<T> rows, int minBytes, BiConsumer<T, ByteSink> append) {
       this.rows = rows;
-      this.minChars = minChars;
+      this.minBytes = minBytes;
       this.append = append;
     }
 
@@ -110,11 +137,11 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
 
     @Override
     public byte[] next() {
-      block.setLength(0);
+      block.setSize(0);
       do {
         append.accept(rows.next(), block);
-      } while (block.length() < minChars && rows.hasNext());
-      return block.toString().getBytes(UTF_8);
+      } while (block.size() < minBytes && rows.hasNext());
+      return Arrays.copyOf(block.array(), block.size());
     }
   }
 

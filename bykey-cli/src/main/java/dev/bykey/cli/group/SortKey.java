@@ -2,17 +2,19 @@ package dev.bykey.cli.group;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes for each output row a string whose natural order is the wanted order of the rows, so that
- * the engine sorts bytes and calls no comparator.
+ * Makes for each output row bytes whose order is the wanted order of the rows, so that the engine
+ * calls no comparator.
  *
  * <p>Numbers go by value and before text, which goes by code point. Empty cells come last either
- * way. Each cell is a tag and a self-delimiting run of characters below 256, which are complemented
- * to reverse its order. Rows that tie on the sort column go by their keys, ascending.
+ * way. Each cell is a tag and a self-delimiting run of bytes, which are complemented to reverse its
+ * order. Rows that tie on the sort column go by their keys, ascending.
  *
  * @param column the output column to sort by, or {@link #BY_KEYS}
  */
@@ -26,16 +28,17 @@ record SortKey(int column, boolean descending) implements Serializable {
   private static final char EMPTY = 0xFF;
   private static final char END = 0;
 
-  /** Whether text is a plain decimal, such as -12.5. */
-  static boolean isNumeral(String text) {
-    int start = text.startsWith("-") ? 1 : 0;
-    int point = text.indexOf('.');
-    for (int i = start; i < text.length(); i++) {
-      if ((text.charAt(i) < '0' || text.charAt(i) > '9') && i != point) {
+  /** Whether a range of text is a plain decimal, such as -12.5. */
+  static boolean isNumeral(String text, int from, int to) {
+    int start = from < to && text.charAt(from) == '-' ? from + 1 : from;
+    int points = 0;
+    for (int i = start; i < to; i++) {
+      char c = text.charAt(i);
+      if ((c < '0' || c > '9') && (c != '.' || ++points > 1)) {
         return false;
       }
     }
-    return text.length() - start > (point < 0 ? 0 : 1) && text.length() < MAX_NUMERAL_LENGTH;
+    return to - start > points && to - from < MAX_NUMERAL_LENGTH;
   }
 
   /** Orders by code point, where {@code compareTo} would put an emoji before U+E000. */
@@ -49,78 +52,102 @@ record SortKey(int column, boolean descending) implements Serializable {
     return left.length() - right.length();
   }
 
-  String of(List<String> keys, List<@Nullable Object> results) {
-    StringBuilder key = new StringBuilder(32);
-    if (column != BY_KEYS) {
-      appendCell(
-          column < keys.size() ? keys.get(column) : results.get(column - keys.size()),
-          descending,
-          key);
-    }
-    for (String cell : keys) {
-      appendCell(cell, descending && column == BY_KEYS, key);
-    }
-    return key.toString();
-  }
-
-  private static void appendCell(@Nullable Object cell, boolean reversed, StringBuilder key) {
-    int start = key.length();
-    if (cell == null || cell.equals("")) {
-      key.append(EMPTY);
-    } else {
-      append(cell, key);
-      if (reversed) {
-        complement(key, start);
+  /** The key is one of {@link TextKeys}, with the bounds of its cells. */
+  void write(String key, int[] bounds, @Nullable Object[] results, ByteSink out) {
+    int keys = bounds.length / 2;
+    if (column >= keys) {
+      Object result = results[column - keys];
+      int start = out.size();
+      if (result != null) {
+        append(result, out);
       }
+      endCell(start, descending, out);
+    } else if (column != BY_KEYS) {
+      appendKey(key, bounds[2 * column], bounds[2 * column + 1], descending, out);
+    }
+    for (int i = 0; i < bounds.length; i += 2) {
+      appendKey(key, bounds[i], bounds[i + 1], descending && column == BY_KEYS, out);
     }
   }
 
-  private static void append(Object cell, StringBuilder key) {
+  private static void appendKey(String key, int from, int to, boolean reversed, ByteSink out) {
+    int start = out.size();
+    if (from < to) {
+      appendUtf8(key, from, to, out);
+    }
+    endCell(start, reversed, out);
+  }
+
+  private static void endCell(int start, boolean reversed, ByteSink out) {
+    if (out.size() == start) {
+      out.write(EMPTY);
+    } else if (reversed) {
+      complement(out, start);
+    }
+  }
+
+  private static void append(Object cell, ByteSink out) {
     if (cell instanceof List<?> items) {
-      key.append(TEXT);
+      out.write(TEXT);
       for (Object item : items) {
-        append(item, key);
+        append(item, out);
       }
-      key.append(END);
+      out.write(END);
     } else if (cell instanceof String text) {
-      if (isNumeral(text)) {
-        appendNumeral(text, key); // The spelling follows, to tell 01 from 1.
-      }
-      key.append(TEXT);
-      for (byte unit : text.getBytes(UTF_8)) {
-        key.append((char) ((unit & 0xFF) + 1));
-      }
-      key.append(END);
+      String bytes = new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1);
+      appendUtf8(bytes, 0, bytes.length(), out);
     } else {
-      appendNumeral(Decimals.big(cell).toPlainString(), key);
+      String numeral = Decimals.big(cell).toPlainString();
+      appendNumeral(numeral, 0, numeral.length(), out);
     }
+  }
+
+  /** The string has a character for each byte. */
+  private static void appendUtf8(String bytes, int from, int to, ByteSink out) {
+    if (isNumeral(bytes, from, to)) {
+      appendNumeral(bytes, from, to, out); // The spelling follows, to tell 01 from 1.
+    }
+    byte[] target = out.reserve(to - from + 2);
+    int at = out.size();
+    target[at++] = TEXT;
+    for (int i = from; i < to; i++) {
+      target[at++] = (byte) (bytes.charAt(i) + 1);
+    }
+    target[at++] = END;
+    out.setSize(at);
   }
 
   /** The count of whole digits, then all the digits that matter. */
-  private static void appendNumeral(String numeral, StringBuilder key) {
-    boolean minus = numeral.startsWith("-");
-    int point = numeral.indexOf('.') < 0 ? numeral.length() : numeral.indexOf('.');
-    int start = minus ? 1 : 0;
-    while (start < point && numeral.charAt(start) == '0') {
+  private static void appendNumeral(String text, int from, int to, ByteSink out) {
+    boolean minus = text.charAt(from) == '-';
+    int start = minus ? from + 1 : from;
+    int point = start;
+    while (point < to && text.charAt(point) != '.') {
+      point++;
+    }
+    while (start < point && text.charAt(start) == '0') {
       start++;
     }
-    int end = numeral.length();
-    while (end > point && (numeral.charAt(end - 1) == '0' || end - 1 == point)) {
+    int end = to;
+    while (end > point && (text.charAt(end - 1) == '0' || end - 1 == point)) {
       end--;
     }
     boolean negative = minus && start < end;
-    key.append(negative ? NEGATIVE : POSITIVE);
-    int magnitude = key.length();
-    key.append((char) ((point - start) >> 8)).append((char) ((point - start) & 0xFF));
-    key.append(numeral, start, end).append(END);
+    out.write(negative ? NEGATIVE : POSITIVE);
+    int magnitude = out.size();
+    out.write((point - start) >> 8);
+    out.write(point - start);
+    out.writeLatin1(text, start, end);
+    out.write(END);
     if (negative) {
-      complement(key, magnitude);
+      complement(out, magnitude);
     }
   }
 
-  private static void complement(StringBuilder key, int from) {
-    for (int i = from; i < key.length(); i++) {
-      key.setCharAt(i, (char) (0xFF - key.charAt(i)));
+  private static void complement(ByteSink out, int from) {
+    byte[] bytes = out.array();
+    for (int i = from; i < out.size(); i++) {
+      bytes[i] = (byte) ~bytes[i];
     }
   }
 }

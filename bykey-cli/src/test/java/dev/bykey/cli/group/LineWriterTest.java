@@ -2,10 +2,9 @@ package dev.bykey.cli.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bykey.formats.CompoundKey;
+import dev.bykey.internal.util.ByteSink;
 import dev.bykey.rdd.ByKey;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,24 +13,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LineWriterTest {
   @ParameterizedTest
   @EnumSource(OutputFormat.class)
-  void aCompoundKeyIsPrintedAsItsCellsAre(OutputFormat format) {
-    List<String> keys = new ArrayList<>(List.of("", "\0", "\0\0"));
-    for (char c = 0; c < 256; c++) {
-      for (String shape : List.of("?", "?a", "a?", "a?1", "a\0?", "a\0?b", "?\0", "\0?1")) {
-        keys.add(shape.replace('?', c));
-      }
-    }
+  void aKeyIsPrintedAsTheSameResultIs(OutputFormat format) {
     try (ByKey context = ByKey.create()) {
-      for (String key : keys) {
-        List<String> cells = CompoundKey.cells(key);
-        List<Object> results = Arrays.asList(null, "=x");
-        List<String> names = List.of("a", "b", "c", "d", "e").subList(0, cells.size() + 2);
-        LineWriter writer = new LineWriter(format, names, context.longAccumulator());
-        StringBuilder whole = new StringBuilder();
-        StringBuilder apart = new StringBuilder();
-        writer.appendKeyed(key, results, whole);
-        writer.append(cells, results, apart);
-        assertThat(whole.toString()).isEqualTo(apart.toString());
+      LineWriter writer = new LineWriter(format, List.of("a"), context.longAccumulator());
+      for (char c = 0; c < 256; c++) {
+        for (String shape : List.of("", "?", "?a", "a?", "a?1")) {
+          String text = shape.replace('?', c);
+          String key =
+              new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+          ByteSink asKey = new ByteSink(0);
+          ByteSink asResult = new ByteSink(0);
+          writer.append(key, new int[] {0, key.length()}, new Object[0], asKey);
+          writer.append("", new int[0], new Object[] {text}, asResult);
+          assertThat(asKey.toLatin1()).isEqualTo(asResult.toLatin1());
+        }
       }
     }
   }

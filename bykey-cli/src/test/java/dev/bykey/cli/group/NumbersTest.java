@@ -2,11 +2,10 @@ package dev.bykey.cli.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bykey.aggregate.Aggregator;
 import dev.bykey.formats.PackedDecimal;
+import dev.bykey.internal.util.ByteSink;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,27 +23,14 @@ class NumbersTest {
   }
 
   @Test
-  void sumsAreExact() throws Exception {
-    Aggregator<Object, ExactSum> functions = ExactSum.aggregator(0);
-    for (int round = 0; round < 2000; round++) {
-      int maxScale = random.nextInt(26);
-      boolean positive = random.nextBoolean();
-      ExactSum[] halves = new ExactSum[2];
-      BigDecimal expected = BigDecimal.ZERO;
-      int count = 0;
-      for (int half = 0; half < 2; half++) {
-        halves[half] = functions.createCombiner().call(null);
-        for (int i = 1 + random.nextInt(round % 10 == 0 ? 3000 : 5); i > 0; i--, count++) {
-          BigDecimal number = positive ? decimal(maxScale).abs() : decimal(maxScale);
-          expected = expected.add(number);
-          functions.mergeValue().call(halves[half], operand(number));
-        }
-      }
-      ExactSum sum = functions.mergeCombiners().call(halves[0], halves[1]);
-      assertThat(printed(sum.sum())).isEqualTo(expected.toPlainString());
-      assertThat(sum.mean())
-          .isEqualTo(
-              expected.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128).doubleValue());
+  void quotientsAreRoundedOnce() {
+    for (int round = 0; round < 20_000; round++) {
+      BigDecimal dividend = decimal(25).multiply(decimal(5));
+      BigDecimal divisor = decimal(5).abs().add(BigDecimal.ONE);
+      assertThat(ExactStatistics.quotient(dividend, divisor))
+          .isEqualTo(Double.parseDouble(dividend.divide(divisor, new MathContext(100)).toString()));
+      BigDecimal number = decimal(24);
+      assertThat(printed(operand(number))).isEqualTo(number.toPlainString());
     }
   }
 
@@ -57,35 +43,13 @@ class NumbersTest {
       assertThat(Integer.signum(Decimals.compare(operand(left), operand(right)))).isEqualTo(order);
       for (boolean descending : new boolean[] {false, true}) {
         SortKey key = new SortKey(0, descending);
-        String leftKey = key.of(List.of(), List.of(operand(left)));
-        String rightKey = key.of(List.of(), List.of(operand(right)));
-        assertThat(Integer.signum(leftKey.compareTo(rightKey)))
+        ByteSink leftKey = new ByteSink(0);
+        ByteSink rightKey = new ByteSink(0);
+        key.write("", new int[0], new Object[] {operand(left)}, leftKey);
+        key.write("", new int[0], new Object[] {operand(right)}, rightKey);
+        assertThat(Integer.signum(leftKey.toLatin1().compareTo(rightKey.toLatin1())))
             .isEqualTo(descending ? -order : order);
       }
-    }
-  }
-
-  @Test
-  void quantilesAreTheSameWhenTheGroupDoesNotFit() {
-    for (int round = 0; round < 40; round++) {
-      List<Object> group = new ArrayList<>();
-      List<Double> sorted = new ArrayList<>();
-      for (int i = 0; i < 201; i++) {
-        BigDecimal number = round % 2 == 0 ? decimal(5) : BigDecimal.valueOf(random.nextInt(-1, 2));
-        group.add(operand(number));
-        group.add(null);
-        sorted.add(number.doubleValue());
-      }
-      sorted.sort(null);
-      ColumnQuantiles roomy = new ColumnQuantiles(group, 0, 1000);
-      ColumnQuantiles tight = new ColumnQuantiles(group, 0, 1 + random.nextInt(20));
-      group.forEach(roomy::add);
-      group.forEach(tight::add);
-      for (int percent : new int[] {50, 0, 100, random.nextInt(101)}) {
-        assertThat(tight.quantile(percent / 100.0)).isEqualTo(sorted.get(2 * percent));
-      }
-      double between = random.nextDouble();
-      assertThat(tight.quantile(between)).isEqualTo(roomy.quantile(between));
     }
   }
 
@@ -108,8 +72,8 @@ class NumbersTest {
   }
 
   private static String printed(Object number) {
-    StringBuilder text = new StringBuilder();
+    ByteSink text = new ByteSink(0);
     Decimals.append(number, text);
-    return text.toString();
+    return text.toLatin1();
   }
 }

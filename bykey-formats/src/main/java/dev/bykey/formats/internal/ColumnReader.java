@@ -1,19 +1,15 @@
 package dev.bykey.formats.internal;
 
 import dev.bykey.formats.TableException;
-import dev.bykey.internal.data.batch.Columns;
+import dev.bykey.internal.data.batch.ColumnSource;
 
 /**
  * Reads part of a file, a batch of rows at a time. Columns are numbered in the order in which they
  * were asked for. All failures are {@link TableException}s.
  */
-public interface ColumnReader extends Columns, AutoCloseable {
-  /**
-   * Moves to the next batch. The rows before a malformed one are given first.
-   *
-   * @param mostRows from 1 to {@link #MOST_ROWS}
-   * @return the batch's rows, or 0 after the last
-   */
+public interface ColumnReader extends ColumnSource {
+  /** The rows before a malformed one are given first. */
+  @Override
   int next(int mostRows);
 
   /** Whether a cell has no value at all, as opposed to an empty text. */
@@ -30,7 +26,4 @@ public interface ColumnReader extends Columns, AutoCloseable {
 
   /** An error that names the file, the row and the column. */
   TableException error(int column, int row, String problem);
-
-  @Override
-  void close();
 }
