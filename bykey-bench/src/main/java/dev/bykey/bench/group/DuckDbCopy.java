@@ -9,9 +9,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
 
-/** DuckDB from file to file. Starting its JVM and loading its library are not timed. */
+/**
+ * DuckDB from file to file. As an engine it is timed without starting its JVM and loading its
+ * library; {@link #main} is for timing those too.
+ */
 public final class DuckDbCopy implements Engine {
   static final String NAME = "duckdb";
+  static final String PROCESS = "duckdb-process";
   private static final String QUERY = "bench.duckdb.query";
   private static final String OUTPUT = "bench.duckdb.output";
 
@@ -30,9 +34,17 @@ public final class DuckDbCopy implements Engine {
         .with("-D" + QUERY + "=" + query, "-D" + OUTPUT + "=" + output);
   }
 
+  /** Runs the query of a {@link #contender}'s options. */
+  public static void main(String[] args) throws Exception {
+    DuckDbCopy duckDb = new DuckDbCopy();
+    duckDb.prepare(PROCESS, 0).call();
+    duckDb.close();
+  }
+
   @Override
   public Callable<Long> prepare(String name, long rows) throws SQLException {
     execute("SET threads = " + Engine.threads());
+    execute("SET preserve_insertion_order = false");
     return () -> {
       copy(System.getProperty(QUERY), System.getProperty(OUTPUT));
       return 0L;
@@ -41,7 +53,15 @@ public final class DuckDbCopy implements Engine {
 
   /** Writes the query's result to a CSV file. */
   void copy(String query, String file) throws SQLException {
-    execute("COPY (" + query + ") TO '" + file.replace("'", "''") + "' (FORMAT csv)");
+    copy(query, file, "FORMAT csv");
+  }
+
+  void copy(String query, String file, String options) throws SQLException {
+    execute("COPY (" + query + ") TO " + quoted(file) + " (" + options + ")");
+  }
+
+  static String quoted(String text) {
+    return "'" + text.replace("'", "''") + "'";
   }
 
   private void execute(String sql) throws SQLException {

@@ -3,7 +3,8 @@ package dev.bykey.bench.group;
 import java.util.List;
 
 /**
- * The ten questions, as each tool asks them. A tool that is left out of one has an empty string.
+ * The ten h2o questions and a few more, as each tool asks them. A tool that is left out of one has
+ * an empty string.
  */
 enum Question {
   Q1("id1", "sum(v1)", "stats1 -a sum -f v1 -g %s", "v1_sum", "sum v1"),
@@ -40,7 +41,15 @@ enum Question {
       "max v1 min v2"),
   Q8("id6", "top(v3, 2)", "top -n 2 -f v3 -g %s", "v3_top", ""),
   Q9("id2,id4", "corr(v1, v2)", "stats2 -a corr -f v1,v2 -g %s", "v1_v2_corr", "spearson v1:v2"),
-  Q10("id1,id2,id3,id4,id5,id6", "sum(v3), count()", "", "", "sum v3 count v3");
+  Q10("id1,id2,id3,id4,id5,id6", "sum(v3), count()", "", "", "sum v3 count v3"),
+  EIGHT_AGGREGATES(
+      "id1",
+      "count(), sum(v1), sum(v2), sum(v3), avg(v3), min(v3), max(v3), stddev(v3)",
+      "",
+      "",
+      ""),
+  FEW_DISTINCT("id1", "count_distinct(id4)", "", "", ""),
+  MANY_DISTINCT("id1", "count_distinct(id3)", "", "", "");
 
   final String keys;
   private final String aggregates;
@@ -65,16 +74,17 @@ enum Question {
     return keys.split(",", -1).length;
   }
 
-  /** Only the last has so many groups that sorting them, which no peer is asked to, would tell. */
+  /** Only Q10 has so many groups that sorting them, which no peer is asked to, would tell. */
   List<String> groupArguments(String input, String output) {
     return this == Q10
         ? List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output, "--unsorted")
         : List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output);
   }
 
-  String sql(String input) {
-    return "SELECT %s, %s FROM read_csv('%s') GROUP BY %s"
-        .formatted(keys, aggregates.replace("top(", "max("), input.replace("'", "''"), keys);
+  String sql(Input form, String input) {
+    String theirs =
+        aggregates.replace("top(", "max(").replace("count_distinct(", "count(DISTINCT ");
+    return "SELECT %s, %s FROM %s GROUP BY %s".formatted(keys, theirs, form.table(input), keys);
   }
 
   /** A shell command from file $1 to file $2, or nothing. */

@@ -177,7 +177,7 @@ public final class Settings {
       return engines.isEmpty()
           || (comparesBuilds() && engines.stream().noneMatch(Contender::isOurs));
     }
-    return engines.isEmpty() && !comparesBuilds() && (all || engine.equals(USUAL_PEER));
+    return engines.isEmpty() && !comparesBuilds() && (all || engine.startsWith(USUAL_PEER));
   }
 
   /** Whether the case is wanted of any engine. */

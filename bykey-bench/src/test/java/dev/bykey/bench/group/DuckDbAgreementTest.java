@@ -88,7 +88,7 @@ class DuckDbAgreementTest {
     bykey(question.groupArguments(input, ours.toString()));
     DuckDbCopy duckDb = new DuckDbCopy();
     try {
-      duckDb.copy(question.sql(input), theirs.toString());
+      duckDb.copy(question.sql(Input.PLAIN, input), theirs.toString());
     } finally {
       duckDb.close();
     }
