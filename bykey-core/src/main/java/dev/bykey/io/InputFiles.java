@@ -87,6 +87,11 @@ public final class InputFiles {
     return InputFile.of(file, null).open(offset);
   }
 
+  /** The text in a stream, decompressed or refused as a file of that name and content would be. */
+  public static InputStream open(InputStream stored, String name) throws IOException {
+    return Decompression.content(stored, name);
+  }
+
   private static boolean exists(String name) {
     try {
       return Files.exists(path(name));

@@ -27,8 +27,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -77,10 +75,10 @@ record HadoopText(SparkBackend backend) implements FileSystems {
     List<URI> files = new ArrayList<>();
     List<FileSize> sizes = new ArrayList<>();
     try {
-      CompressionCodecFactory codecs = new CompressionCodecFactory(job);
+      HadoopCodecs codecs = new HadoopCodecs(job);
       for (FileStatus file : new PackedTextFormat().listStatus(job)) {
         files.add(file.getPath().toUri());
-        sizes.add(new FileSize(file.getLen(), codecs.getCodec(file.getPath()) != null, false));
+        sizes.add(new FileSize(file.getLen(), codecs.isCompressed(file.getPath()), false));
       }
     } catch (IOException e) {
       throw new ByKeyException("Cannot list " + paths + ": " + e.getMessage(), e);
@@ -98,13 +96,13 @@ record HadoopText(SparkBackend backend) implements FileSystems {
   }
 
   private static Pair<String, String> whole(Path file, Configuration hadoop) throws IOException {
-    CompressionCodec codec = new CompressionCodecFactory(hadoop).getCodec(file);
-    try (InputStream stored = file.getFileSystem(hadoop).open(file);
-        InputStream in = codec == null ? stored : codec.createInputStream(stored)) {
+    try (InputStream in = new HadoopCodecs(hadoop).open(file)) {
       byte[] bytes = in.readAllBytes();
       return new Pair<>(file.toString(), decode(bytes, bytes.length, UTF_8));
     } catch (CharacterCodingException e) {
       throw new ByKeyException(file + " is not valid UTF-8", e);
+    } catch (IOException e) {
+      throw HadoopCodecs.unreadable(file, e);
     }
   }
 

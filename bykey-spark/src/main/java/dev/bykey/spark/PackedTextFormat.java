@@ -1,8 +1,11 @@
 package dev.bykey.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bykey.internal.util.DefaultPartitions;
 import dev.bykey.internal.util.DefaultPartitions.FileSize;
 import dev.bykey.internal.util.DefaultPartitions.Piece;
+import dev.bykey.io.InputFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,13 +14,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
@@ -75,7 +79,7 @@ final class PackedTextFormat extends TextInputFormat {
     if (count > 0) {
       return super.getSplits(job, count);
     }
-    CompressionCodecFactory codecs = new CompressionCodecFactory(job);
+    HadoopCodecs codecs = new HadoopCodecs(job);
     List<FileStatus> files = new ArrayList<>();
     List<FileSize> sizes = new ArrayList<>();
     for (FileStatus file : listStatus(job)) {
@@ -87,7 +91,7 @@ final class PackedTextFormat extends TextInputFormat {
         sizes.add(
             new FileSize(
                 file.getLen(),
-                codecs.getCodec(path) != null,
+                codecs.isCompressed(path),
                 isSplitable(path.getFileSystem(job), path)));
       }
     }
@@ -106,6 +110,14 @@ final class PackedTextFormat extends TextInputFormat {
               rows));
     }
     return packs.toArray(new InputSplit[0]);
+  }
+
+  @Override
+  protected boolean isSplitable(FileSystem files, Path file) {
+    // Hadoop takes a file for plain text if it has no codec for it. Its bzip2 can be split.
+    String name = file.getName();
+    return super.isSplitable(files, file)
+        && (name.endsWith(".bz2") || InputFiles.withoutCompressionSuffix(name).equals(name));
   }
 
   private static String[] hosts(FileStatus file, long offset, JobConf job) throws IOException {
@@ -134,6 +146,7 @@ final class PackedTextFormat extends TextInputFormat {
     private final List<FileSplit> pieces;
     private final JobConf job;
     private final Reporter reporter;
+    private final HadoopCodecs codecs;
     private RecordReader<LongWritable, Text> reader;
     private String file = "";
     private int opened;
@@ -142,18 +155,40 @@ final class PackedTextFormat extends TextInputFormat {
       this.pieces = pieces;
       this.job = job;
       this.reporter = reporter;
+      this.codecs = new HadoopCodecs(job);
       this.reader = openNext();
     }
 
     private RecordReader<LongWritable, Text> openNext() throws IOException {
       FileSplit piece = pieces.get(opened++);
       file = piece.getPath().toString();
-      return PackedTextFormat.super.getRecordReader(piece, job, reporter);
+      try {
+        if (!codecs.isBeyondHadoop(piece.getPath()) || piece.getLength() == 0) {
+          return PackedTextFormat.super.getRecordReader(piece, job, reporter);
+        }
+        String delimiter = job.get("textinputformat.record.delimiter");
+        return new LineRecordReader(
+            codecs.open(piece.getPath()),
+            0,
+            Long.MAX_VALUE,
+            job,
+            delimiter == null ? null : delimiter.getBytes(UTF_8));
+      } catch (IOException e) {
+        throw HadoopCodecs.unreadable(file, e);
+      }
+    }
+
+    private boolean nextOfPiece(LongWritable key, Text line) throws IOException {
+      try {
+        return reader.next(key, line);
+      } catch (IOException e) {
+        throw HadoopCodecs.unreadable(file, e);
+      }
     }
 
     @Override
     public boolean next(LongWritable key, Text line) throws IOException {
-      while (!reader.next(key, line)) {
+      while (!nextOfPiece(key, line)) {
         if (opened == pieces.size()) {
           return false;
         }

@@ -11,6 +11,7 @@ import dev.bykey.rdd.Rdd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -97,6 +98,23 @@ class HadoopTextTest extends OnLocalSpark {
     assertThat(lines.count()).isEqualTo(5000);
     assertThat(lines.distinct().getNumPartitions()).isEqualTo(32);
     assertThat(ctx.textFile(MOUNT + "one.gz", 2).distinct().getNumPartitions()).isEqualTo(1);
+  }
+
+  @Test
+  void formatsThatHadoopMisreadsGoToOurDecoders() throws IOException {
+    // This module's tests have no bykey-formats, so reaching the decoders is a refusal.
+    Files.write(directory.resolve("f.xz"), HexFormat.of().parseHex("fd377a585a000004"));
+    Files.write(directory.resolve("f.lz4"), HexFormat.of().parseHex("04224d186440a7"));
+    for (String path : List.of(MOUNT + "f.xz", MOUNT + "f.lz4")) {
+      assertThat(ctx.textFile(path, 3).getNumPartitions()).isEqualTo(1);
+      assertThatThrownBy(() -> ctx.textFile(path, ISO_8859_1).count())
+          .hasMessageContainingAll(path, "bykey-formats");
+      assertThatThrownBy(() -> ctx.wholeTextFiles(path).count())
+          .hasMessageContainingAll(path, "bykey-formats");
+    }
+    Files.write(directory.resolve("block.lz4"), HexFormat.of().parseHex("000000020000000320610a"));
+    assertThat(ctx.textFile(MOUNT + "block.lz4").collect()).containsExactly("a");
+    assertThat(ctx.wholeTextFiles(MOUNT + "block.lz4").values().collect()).containsExactly("a\n");
   }
 
   @Test
