@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * bytes, and the place among them of any failure, are those of the stream itself.
  */
 public final class ReadAheadStream extends InputStream implements TaskContext.Work {
-  private static final int BLOCK_BYTES = 1 << 15;
-  private static final int BLOCKS = 8;
+  /** The filling thread sets the pace, and wakes the reader once a block. */
+  private static final int BLOCK_BYTES = 1 << 18;
+
+  private static final int BLOCKS = 4;
 
   /** A look at the top of a file, or a small file, does not repay waking a thread. */
   private static final int BYTES_READ_ALONE = 1 << 18;
