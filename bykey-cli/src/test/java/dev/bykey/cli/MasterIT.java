@@ -1,13 +1,19 @@
 package dev.bykey.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.Zstd;
 import dev.bykey.cli.Installation.Outcome;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** {@code --master}, with the Spark that the build of bykey-spark installs. */
 class MasterIT {
@@ -58,6 +64,31 @@ class MasterIT {
             "Job.java");
     assertThat(outcome.out()).as(outcome.err()).isEqualTo("[6]\n");
     assertThat(outcome.status()).isZero();
+  }
+
+  @Test
+  void anExecutorDecompressesBesideSparksOwnLibraries() throws Exception {
+    byte[] rows = "k\na\n".getBytes(UTF_8);
+    Files.write(directory.resolve("1.zst"), Zstd.compress(rows));
+    try (OutputStream out =
+        new BZip2CompressorOutputStream(Files.newOutputStream(directory.resolve("2.bz2")))) {
+      out.write(rows);
+    }
+    try (OutputStream out =
+        new XZOutputStream(Files.newOutputStream(directory.resolve("3.xz")), new LZMA2Options(0))) {
+      out.write(rows);
+    }
+    Outcome outcome =
+        run(
+            System.getProperty("spark.home"),
+            "group",
+            "1.zst",
+            "2.bz2",
+            "3.xz",
+            "--by=k",
+            "--to=csv",
+            "--master=local-cluster[1,1,1024]");
+    assertThat(outcome.out()).as(outcome.err()).isEqualTo("k,count\na,3\n");
   }
 
   @Test
