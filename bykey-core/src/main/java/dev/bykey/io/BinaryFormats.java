@@ -98,7 +98,7 @@ final class BinaryFormats {
               + Integer.toUnsignedLong(Integer.reverseBytes(ByteBuffer.wrap(head).getInt(4)));
       if (next + SKIPPABLE_HEADER_BYTES <= head.length) {
         String format = compression(name, Arrays.copyOfRange(head, (int) next, head.length));
-        return Decompressor.LZ4.equals(format) ? format : Decompressor.ZSTD;
+        return Decompressor.LZ4.equals(format) ? Decompressor.LZ4 : Decompressor.ZSTD;
       }
     }
     return extension.equals("lz4") ? Decompressor.LZ4 : Decompressor.ZSTD;
