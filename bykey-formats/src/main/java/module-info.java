@@ -4,7 +4,6 @@ module dev.bykey.formats {
   requires transitive dev.bykey;
   requires com.fasterxml.jackson.core;
   requires com.github.luben.zstd_jni;
-  requires de.siegmar.fastcsv;
   requires org.apache.commons.codec;
   requires org.apache.commons.compress;
   requires org.tukaani.xz;

@@ -85,12 +85,15 @@ public final class TableScan {
     String mark = null;
     for (int i = 0; i < files.size() && values.size() < VALUES_FOR_TYPE; i++) {
       try (ColumnReader reader = files.get(i).read(0, TableFile.END)) {
-        while (values.size() < VALUES_FOR_TYPE && reader.next(1) > 0) {
-          String text = reader.texts(column).get(0);
-          if (MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT))) {
-            mark = text;
-          } else if (!text.isEmpty()) {
-            values.add(text);
+        for (int rows;
+            values.size() < VALUES_FOR_TYPE && (rows = reader.next(VALUES_FOR_TYPE)) > 0; ) {
+          for (int row = 0; row < rows && values.size() < VALUES_FOR_TYPE; row++) {
+            String text = reader.texts(column).get(row);
+            if (MISSING_MARKS.contains(text.toLowerCase(Locale.ROOT))) {
+              mark = text;
+            } else if (!text.isEmpty()) {
+              values.add(text);
+            }
           }
         }
       }

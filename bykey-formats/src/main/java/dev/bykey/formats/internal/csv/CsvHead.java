@@ -1,16 +1,13 @@
 package dev.bykey.formats.internal.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -22,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvHead {
   private static final int MAX_ROWS = 40;
   private static final int MAX_CHARS = 1 << 20;
+  private static final int BUFFER_BYTES = 1 << 12;
 
   /** A row that is not blank. Its extent is its width without the empty cells at its end. */
   private record Line(List<String> cells, int extent, int lastLine, boolean afterBlank) {}
@@ -40,7 +38,10 @@ public final class CsvHead {
     this.path = path;
     this.options = options;
     this.delimiter = delimiter;
-    readRows(file);
+    try (TextInput input =
+        new TextInput(file, options.encoding(), 0, TextFile.END, options.skipLines())) {
+      readRows(input);
+    }
     if (options.hasHeader() && !rows.isEmpty()) {
       int named = rowNaming(columns);
       hasColumns = named >= 0;
@@ -100,37 +101,45 @@ public final class CsvHead {
     return places.get(0);
   }
 
-  private void readRows(InputFile file) throws IOException {
+  private void readRows(TextInput input) throws IOException {
+    CsvBuffer buffer = new CsvBuffer(input, BUFFER_BYTES);
+    Cells cells = new Cells(buffer, options.hasQuotes());
+    RowParser parser = new RowParser(buffer, cells, delimiter, options.hasQuotes());
     int line = options.skipLines();
-    try (TextInput input = new TextInput(file, options.encoding(), 0, Long.MAX_VALUE, line)) {
-      boolean afterBlank = false;
-      int chars = 0;
-      for (CsvRecord record :
-          CsvRowReader.parser(delimiter, options.hasQuotes(), true).ofCsvRecord(input)) {
-        List<String> cells = new ArrayList<>();
+    boolean afterBlank = false;
+    boolean afterCr = false;
+    for (int chars = 0; rows.size() < MAX_ROWS && chars <= MAX_CHARS; cells.clear()) {
+      int end = parser.parse();
+      if (end < 0) {
+        if (parser.problem == null && buffer.fill()) {
+          continue;
+        }
+        String problem =
+            parser.problem != null ? parser.problem : parser.problemAtEnd(options.encoding());
+        fault = problem == null ? null : faultAt(line + 1, problem);
+        if (fault != null && parser.problem == null && buffer.endsInInvalidByte()) {
+          throw fault; // No other delimiter would mend it.
+        }
+        return;
+      }
+      if (!afterCr || buffer.bytes[buffer.position] != '\n') {
+        List<String> texts = new ArrayList<>();
         int extent = 0;
         line++;
-        for (String cell : record.getFields()) {
-          line += lineBreaks(cell);
-          chars += cell.length();
-          cells.add(trim(cell));
-          extent = cells.get(cells.size() - 1).isEmpty() ? extent : cells.size();
+        for (int i = 0; i < parser.count; i++) {
+          String text = cells.text(parser.first + i);
+          line += lineBreaks(text);
+          chars += text.length();
+          texts.add(trim(text));
+          extent = texts.get(i).isEmpty() ? extent : i + 1;
         }
         if (extent > 0) {
-          rows.add(new Line(cells, extent, line, afterBlank));
+          rows.add(new Line(texts, extent, line, afterBlank));
         }
         afterBlank = extent == 0;
-        if (rows.size() == MAX_ROWS || chars > MAX_CHARS) {
-          return;
-        }
       }
-    } catch (CsvParseException e) {
-      fault = faultAt(line + 1, CsvRowReader.describe(e));
-    } catch (UncheckedIOException e) {
-      throw e.getCause() instanceof CharacterCodingException
-          ? faultAt(line + 1, TextInput.describeInvalidBytes(options.encoding()))
-          : new TableException(
-              path.toString(), e.getCause() == null ? new IOException(e) : e.getCause());
+      afterCr = buffer.bytes[end] == '\r';
+      buffer.position = end + 1;
     }
   }
 
@@ -227,13 +236,17 @@ public final class CsvHead {
   private static String trim(String cell) {
     int start = 0;
     int end = cell.length();
-    while (start < end && CsvRowReader.isPadding(cell.charAt(start))) {
+    while (start < end && isPadding(cell.charAt(start))) {
       start++;
     }
-    while (start < end && CsvRowReader.isPadding(cell.charAt(end - 1))) {
+    while (start < end && isPadding(cell.charAt(end - 1))) {
       end--;
     }
     return cell.substring(start, end);
+  }
+
+  private static boolean isPadding(char c) {
+    return c == ' ' || c == '\t' || c == '\u00A0';
   }
 
   private static int lineBreaks(String cell) {

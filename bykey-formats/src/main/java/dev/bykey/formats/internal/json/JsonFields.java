@@ -1,11 +1,20 @@
 package dev.bykey.formats.internal.json;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.text.TextFile;
+import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Checks the names of columns against the fields that files have. */
 public final class JsonFields {
+  private static final int MAX_LISTED_FIELDS = 1000;
+  private static final int BUFFER_BYTES = 1 << 14;
+
   private JsonFields() {}
 
   /** JSON has no header, so only the end of the last file shows that a name is misspelt. */
@@ -18,7 +27,7 @@ public final class JsonFields {
   private static void requireInSomeRow(List<TextFile> files, int column, String name) {
     TextFile firstWithRows = null;
     for (TextFile file : files) {
-      try (JsonRowReader reader = new JsonRowReader(file, 0, TextFile.END)) {
+      try (JsonReader reader = new JsonReader(file, 0, TextFile.END, BUFFER_BYTES)) {
         while (reader.next(1) > 0) {
           if (reader.hasSeen(column)) {
             return;
@@ -28,8 +37,29 @@ public final class JsonFields {
       }
     }
     if (firstWithRows != null) {
-      throw new UnknownColumnException(
-          firstWithRows.name(), name, JsonRowReader.fieldNames(firstWithRows));
+      throw new UnknownColumnException(firstWithRows.name(), name, fieldNames(firstWithRows));
     }
+  }
+
+  /** The paths of the fields in a file's first rows. */
+  private static Set<String> fieldNames(TextFile file) {
+    Set<String> names = new LinkedHashSet<>();
+    try (JsonParser parser = JsonReader.JSON.createParser(file.open(0, TextFile.END))) {
+      for (int i = 0; i < MAX_LISTED_FIELDS && parser.nextToken() != null; i++) {
+        if (parser.currentToken() == JsonToken.FIELD_NAME) {
+          names.add(currentPath(parser));
+        } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+          parser.skipChildren();
+        }
+      }
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+    return names;
+  }
+
+  private static String currentPath(JsonParser parser) {
+    String pointer = parser.getParsingContext().pathAsPointer().toString();
+    return pointer.substring(1).replace('/', '.').replace("~1", "/").replace("~0", "~");
   }
 }

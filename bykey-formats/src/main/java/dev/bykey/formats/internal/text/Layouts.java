@@ -1,9 +1,12 @@
 package dev.bykey.formats.internal.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.TableOptions.DecimalMark;
 import dev.bykey.formats.TableOptions.Format;
+import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.csv.CsvHead;
 import dev.bykey.io.InputFile;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out from its first rows how a file is to be read. */
 public final class Layouts {
-  private static final int PEEKED_CHARS = 1 << 16;
+  private static final int PEEKED_BYTES = 1 << 16;
   private static final int ROWS_FOR_NOTATION = 1000;
 
   private Layouts() {}
@@ -42,17 +45,17 @@ public final class Layouts {
   }
 
   private static String top(Path path, InputFile source, TableOptions options) throws IOException {
-    char[] chars = new char[PEEKED_CHARS];
+    byte[] bytes = new byte[PEEKED_BYTES];
     int size = 0;
     try (TextInput input =
-        new TextInput(source, options.encoding(), 0, Long.MAX_VALUE, options.skipLines())) {
-      for (int n = 0; n >= 0 && size < chars.length; size += Math.max(n, 0)) {
-        n = input.read(chars, size, chars.length - size);
+        new TextInput(source, options.encoding(), 0, TextFile.END, options.skipLines())) {
+      for (int n = 0; n >= 0 && size < bytes.length; size += Math.max(n, 0)) {
+        n = input.read(bytes, size, bytes.length - size);
       }
     } catch (CharacterCodingException e) {
       // The parser will get there too, and knows the line.
     }
-    String top = new String(chars, 0, size);
+    String top = new String(bytes, 0, size, UTF_8);
     if (top.indexOf('\0') == 0 || top.indexOf('\0') == 1) {
       throw new TableException(
           path + " line 1: " + TextInput.describeInvalidBytes(options.encoding()));
@@ -146,17 +149,20 @@ public final class Layouts {
     return best;
   }
 
-  /** For each column, the notation of its first number that can be read in only one way. */
   private static List<Notation> notationsShown(TextFile file) {
     List<Notation> notations = new ArrayList<>(file.notations());
     boolean[] settled = new boolean[notations.size()];
-    try (TextReader reader = file.between(0, TextFile.END)) {
-      for (int rows = 0; rows < ROWS_FOR_NOTATION && reader.next(1) > 0; rows++) {
+    try (ColumnReader reader = file.read(0, TextFile.END)) {
+      for (int left = ROWS_FOR_NOTATION, rows;
+          left > 0 && (rows = reader.next(Math.min(left, ColumnReader.MOST_ROWS))) > 0;
+          left -= rows) {
         for (int column = 0; column < settled.length; column++) {
-          Notation shown = settled[column] ? null : Notation.shownBy(reader.texts(column).get(0));
-          if (shown != null) {
-            notations.set(column, shown);
-            settled[column] = true;
+          for (int row = 0; row < rows && !settled[column]; row++) {
+            Notation shown = Notation.shownBy(reader.texts(column).get(row));
+            if (shown != null) {
+              notations.set(column, shown);
+              settled[column] = true;
+            }
           }
         }
       }

@@ -3,6 +3,7 @@ package dev.bykey.formats.internal.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bykey.formats.TableException;
+import dev.bykey.internal.util.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -22,7 +23,8 @@ public final class RowStarts implements Closeable {
   public static final int MAX_MULTILINE_CELL = 2 << 20;
 
   private static final int MAX_LINE_BYTES = 64 << 20;
-  private static final int FIRST_LOOK_BACK = 1 << 14;
+  private static final int FIRST_LOOK_BACK = 1 << 9;
+  private static final int SEARCHED_BYTES = 1 << 16;
   private static final int LONG_LOOK_BACK = MAX_MULTILINE_CELL + MAX_MULTILINE_CELL / 8;
 
   private enum State {
@@ -73,12 +75,28 @@ public final class RowStarts implements Closeable {
    */
   private boolean followsQuote(long line, long firstRow) throws IOException {
     long limit = Math.max(firstRow, line - LONG_LOOK_BACK);
-    for (long end = line; end > limit; end -= FIRST_LOOK_BACK) {
-      if (read(Math.max(limit, end - FIRST_LOOK_BACK), end).indexOf('"') >= 0) {
-        return true;
+    byte[] block = new byte[SEARCHED_BYTES];
+    for (long end = line, step = FIRST_LOOK_BACK; end > limit; end -= step, step = block.length) {
+      int length = (int) Math.min(step, end - limit);
+      bytes.seek(end - length);
+      bytes.readFully(block, 0, length);
+      // What lies past the length is zeros, or was searched before.
+      for (int at = 0; at < length; at += FIRST_LOOK_BACK) {
+        if (hasQuote(block, at)) {
+          return true;
+        }
       }
     }
     return false;
+  }
+
+  private static boolean hasQuote(byte[] block, int from) {
+    long found = 0;
+    for (int at = from; at < from + FIRST_LOOK_BACK; at += Long.BYTES) {
+      long zeroIfQuote = Bytes.getLong(block, at) ^ 0x2222222222222222L;
+      found |= (zeroIfQuote - 0x0101010101010101L) & ~zeroIfQuote;
+    }
+    return (found & 0x8080808080808080L) != 0;
   }
 
   private State stateAt(long line, long firstRow) throws IOException {
@@ -86,7 +104,7 @@ public final class RowStarts implements Closeable {
     State ifOutside = State.OUTSIDE;
     State ifInside = State.INSIDE;
     long end = line;
-    for (int lookBack = FIRST_LOOK_BACK; ; lookBack = LONG_LOOK_BACK) {
+    for (int lookBack = FIRST_LOOK_BACK; ; lookBack = Math.min(32 * lookBack, LONG_LOOK_BACK)) {
       long start = end;
       for (long from = end - lookBack; start >= end && start > firstRow; from -= lookBack) {
         start = from <= firstRow ? firstRow : lineAfter(from);

@@ -5,8 +5,8 @@ import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.TableFile;
-import dev.bykey.formats.internal.csv.CsvRowReader;
-import dev.bykey.formats.internal.json.JsonRowReader;
+import dev.bykey.formats.internal.csv.CsvReader;
+import dev.bykey.formats.internal.json.JsonReader;
 import dev.bykey.internal.util.DefaultPartitions;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
@@ -39,6 +39,8 @@ public record TextFile(
     List<Integer> cells,
     List<Notation> notations)
     implements TableFile {
+  /** Stays in a core's cache, and makes the cost of a system call small. */
+  public static final int BUFFER_BYTES = 1 << 17;
 
   static TextFile of(
       Path path,
@@ -98,18 +100,31 @@ public record TextFile(
   /** Reads from the first row that starts after byte {@code from} to the same for {@code to}. */
   @Override
   public ColumnReader read(long from, long to) {
+    return read(from, to, (int) Math.min(BUFFER_BYTES, weight() + 1));
+  }
+
+  /** The same through a buffer of some size, which grows for a longer row. */
+  public ColumnReader read(long from, long to, int bufferBytes) {
     if (from == 0 && to == END) {
-      return between(0, END);
+      return between(0, END, bufferBytes);
     }
     try (RowStarts starts = new RowStarts(this)) {
-      return between(from == 0 ? 0 : starts.after(from), to == END ? END : starts.after(to));
+      return between(
+          from == 0 ? 0 : starts.after(from), to == END ? END : starts.after(to), bufferBytes);
     } catch (IOException e) {
       throw new TableException(name, e);
     }
   }
 
   /** Reads the rows between two byte offsets, each 0, the start of a row or past the end. */
-  TextReader between(long start, long end) {
-    return json ? new JsonRowReader(this, start, end) : new CsvRowReader(this, start, end);
+  ColumnReader between(long start, long end, int bufferBytes) {
+    return json
+        ? new JsonReader(this, start, end, bufferBytes)
+        : new CsvReader(this, start, end, bufferBytes);
+  }
+
+  /** The text between two such offsets, without the lines above the data. */
+  public TextInput open(long start, long end) throws IOException {
+    return new TextInput(input, charset(), start, end, skipLines);
   }
 }

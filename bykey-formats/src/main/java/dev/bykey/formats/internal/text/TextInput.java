@@ -1,32 +1,30 @@
 package dev.bykey.formats.internal.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bykey.internal.ReadAhead;
+import dev.bykey.internal.util.Utf8Transcoder;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 
 /**
- * A byte range of a file as text, past any byte order mark.
+ * A byte range of a file as valid UTF-8, past any byte order mark.
  *
- * <p>All that precedes an invalid byte is delivered before the read that throws, so that the
- * parser's position is that of the fault.
+ * <p>All that precedes an invalid byte is delivered before the read that throws a {@link
+ * CharacterCodingException}, so that the parser's position is that of the fault.
  */
-public final class TextInput extends Reader {
-  private static final int BUFFER_BYTES = 1 << 16;
+public final class TextInput extends InputStream {
+  private static final int AHEAD_BYTES = 512;
 
   private final InputFile file;
   private final InputStream in;
-  private final CharsetDecoder decoder;
-  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
-  private final CharBuffer peeked = CharBuffer.allocate(256).limit(0);
-  private long unread;
+  private final Utf8Check utf8 = new Utf8Check();
+  private final byte[] ahead = new byte[AHEAD_BYTES];
+  private int aheadAt;
+  private int aheadEnd;
   private boolean atTop;
   private int linesToSkip;
 
@@ -34,9 +32,9 @@ public final class TextInput extends Reader {
   public TextInput(InputFile file, Charset charset, long start, long end, int skipLines)
       throws IOException {
     this.file = file;
-    in = ReadAhead.open(file, start);
-    decoder = charset.newDecoder();
-    unread = Math.max(0, end - start);
+    InputStream whole = ReadAhead.open(file, start);
+    InputStream range = end == TextFile.END ? whole : new Prefix(whole, end - start);
+    in = charset.equals(UTF_8) ? range : new Utf8Transcoder(range, charset);
     atTop = start == 0;
     linesToSkip = skipLines;
   }
@@ -48,18 +46,21 @@ public final class TextInput extends Reader {
   }
 
   @Override
-  public int read(char[] into, int at, int length) throws IOException {
-    if (atTop) {
-      atTop = false;
-      skipTop();
+  public int read() throws IOException {
+    skipTop();
+    return peek() < 0 ? -1 : ahead[aheadAt++] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    skipTop();
+    if (aheadAt == aheadEnd && length > 0) {
+      return readValid(into, at, length);
     }
-    // A short read goes through the spare buffer, since it may have no room for a surrogate pair.
-    if (peeked.hasRemaining() || (length < 2 && peek() >= 0)) {
-      int count = Math.min(length, peeked.remaining());
-      peeked.get(into, at, count);
-      return count;
-    }
-    return decode(CharBuffer.wrap(into, at, length));
+    int count = Math.min(length, aheadEnd - aheadAt);
+    System.arraycopy(ahead, aheadAt, into, at, count);
+    aheadAt += count;
+    return count;
   }
 
   @Override
@@ -68,54 +69,75 @@ public final class TextInput extends Reader {
   }
 
   private void skipTop() throws IOException {
-    skipIf('\uFEFF');
-    while (linesToSkip > 0 && peek() >= 0) {
-      char c = peeked.get();
-      if (c == '\r') {
-        skipIf('\n');
+    if (!atTop) {
+      return;
+    }
+    atTop = false;
+    if (peek() == 0xEF) {
+      while (aheadEnd < 3) { // The character has three bytes, or a read throws.
+        aheadEnd += readValid(ahead, aheadEnd, 1);
       }
-      if (c == '\r' || c == '\n') {
+      aheadAt = ahead[1] == (byte) 0xBB && ahead[2] == (byte) 0xBF ? 3 : 0;
+    }
+    while (linesToSkip > 0 && peek() >= 0) {
+      byte b = ahead[aheadAt++];
+      if (b == '\r' && peek() == '\n') {
+        aheadAt++;
+      }
+      if (b == '\r' || b == '\n') {
         linesToSkip--;
       }
     }
   }
 
-  private void skipIf(char expected) throws IOException {
-    if (peek() == expected) {
-      peeked.position(peeked.position() + 1);
-    }
-  }
-
   private int peek() throws IOException {
-    if (!peeked.hasRemaining()) {
-      decode(peeked.clear());
-      peeked.flip();
+    if (aheadAt == aheadEnd) {
+      aheadEnd = Math.max(0, readValid(ahead, 0, ahead.length));
+      aheadAt = 0;
     }
-    return peeked.hasRemaining() ? peeked.get(peeked.position()) : -1;
+    return aheadAt < aheadEnd ? ahead[aheadAt] & 0xFF : -1;
   }
 
-  /**
-   * Adds at least one character, or returns -1.
-   *
-   * @throws CharacterCodingException if the next bytes are invalid
-   */
-  private int decode(CharBuffer into) throws IOException {
-    int start = into.position();
-    while (true) {
-      CoderResult result = decoder.decode(bytes, into, unread == 0);
-      if (into.position() > start) {
-        return into.position() - start;
-      } else if (result.isError()) {
-        file.requireSound();
-        result.throwException();
-      } else if (unread == 0) {
-        return -1;
+  /** Reads at least one byte, or returns -1. */
+  private int readValid(byte[] into, int at, int length) throws IOException {
+    try {
+      int count = utf8.hasFailed() ? -1 : in.read(into, at, length);
+      int valid = count < 0 ? -1 : utf8.check(into, at, at + count) - at;
+      if (valid <= 0 && !utf8.isWhole()) {
+        throw new CharacterCodingException();
       }
-      bytes.compact();
-      int count =
-          in.read(bytes.array(), bytes.position(), (int) Math.min(unread, bytes.remaining()));
-      unread = count < 0 ? 0 : unread - count;
-      bytes.position(bytes.position() + Math.max(count, 0)).flip();
+      return valid;
+    } catch (CharacterCodingException e) {
+      file.requireSound();
+      throw e;
+    }
+  }
+
+  /** The first bytes of a stream. */
+  private static final class Prefix extends InputStream {
+    private final InputStream in;
+    private long unread;
+
+    Prefix(InputStream in, long length) {
+      this.in = in;
+      unread = length;
+    }
+
+    @Override
+    public int read() throws IOException {
+      return unread-- > 0 ? in.read() : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+      int count = unread > 0 ? in.read(into, at, (int) Math.min(length, unread)) : -1;
+      unread -= Math.max(0, count);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
     }
   }
 }

@@ -18,7 +18,7 @@ public abstract class TextReader implements ColumnReader {
   public static final int NO_CELL = -1;
 
   /** Loops over fewer rows are called more often, and so are compiled sooner. */
-  private static final int ROWS_AT_ONCE = 64;
+  protected static final int ROWS_AT_ONCE = 64;
 
   /** A column, and the last batch for which each of its forms was made. */
   private static final class Column {
@@ -38,26 +38,34 @@ public abstract class TextReader implements ColumnReader {
   }
 
   protected final TextFile file;
+  protected final TextInput input;
   private final long start;
   private final Column[] columns;
   private final byte[] nullText;
   private long batch;
   private int rows;
 
-  protected TextReader(TextFile file, long start) {
+  protected TextReader(TextFile file, long start, long end) {
     this.file = file;
     this.start = start;
     nullText = file.nullText().getBytes(UTF_8);
     columns = new Column[file.cells().size()];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] = new Column(file.cells().get(i), file.notations().get(i).mark);
+      int same = file.cells().indexOf(file.cells().get(i));
+      columns[i] =
+          same < i ? columns[same] : new Column(file.cells().get(i), file.notations().get(i).mark);
+    }
+    try {
+      input = file.open(start, end);
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
     }
   }
 
   /** As {@link #next}. */
   protected abstract int readRows(int mostRows);
 
-  /** Gives the text of one cell of each row of the batch. */
+  /** Gives the text of one cell of each row of the batch. It is called once for them. */
   protected abstract void cut(int cell, int rows, Texts into);
 
   /** Whether the cell is written as {@code ""}. */
@@ -169,6 +177,24 @@ public abstract class TextReader implements ColumnReader {
     return errorAtLine(line(row), columns[column].cell, problem);
   }
 
+  @Override
+  public final void close() {
+    try {
+      input.close();
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+  }
+
+  /** The {@link #line} after so many bytes of the input, which are read again to count it. */
+  protected final long lineAt(long offset) {
+    try (InputStream in = file.open(start, TextFile.END)) {
+      return 1 + countLineEnds(in, offset);
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+  }
+
   /** An error at a {@link #line} and, unless it is {@link #NO_CELL}, at one of its cells. */
   protected final TableException errorAtLine(long line, int cell, String problem) {
     String where = positionOfLine(line);
@@ -230,30 +256,32 @@ public abstract class TextReader implements ColumnReader {
     if (start == 0) {
       return file.skipLines();
     }
-    long lines = 0;
-    boolean hasQuotes = false;
+    if (file.quotes()) {
+      failOnEarlierFault();
+    }
     try (InputStream in = file.input().open(0)) {
-      byte[] block = new byte[1 << 16];
-      byte previous = 0;
-      for (long left = start; left > 0; left -= block.length) {
-        int count = in.readNBytes(block, 0, (int) Math.min(left, block.length));
-        for (int i = 0; i < count; previous = block[i++]) {
-          lines += block[i] == '\r' || (block[i] == '\n' && previous != '\r') ? 1 : 0;
-          hasQuotes |= block[i] == '"';
-        }
-      }
+      return countLineEnds(in, start);
     } catch (IOException e) {
       throw new TableException(file.name(), e);
     }
-    if (hasQuotes && file.quotes()) {
-      failOnEarlierFault();
+  }
+
+  private static long countLineEnds(InputStream in, long length) throws IOException {
+    long lines = 0;
+    byte[] block = new byte[1 << 16];
+    byte previous = 0;
+    for (long left = length; left > 0; left -= block.length) {
+      int count = in.readNBytes(block, 0, (int) Math.min(left, block.length));
+      for (int i = 0; i < count; previous = block[i++]) {
+        lines += block[i] == '\r' || (block[i] == '\n' && previous != '\r') ? 1 : 0;
+      }
     }
     return lines;
   }
 
   /** A bad quote further up may have put this range's start in the wrong place. It is the cause. */
   private void failOnEarlierFault() {
-    try (TextReader earlier = file.between(0, start)) {
+    try (ColumnReader earlier = file.between(0, start, TextFile.BUFFER_BYTES)) {
       while (earlier.next(MOST_ROWS) > 0) {}
     }
   }

@@ -1,0 +1,147 @@
+package dev.bykey.formats.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bykey.internal.data.batch.Texts;
+import java.util.Arrays;
+
+/**
+ * The cells of some rows in a buffer. Each lies between two separators, with its padding and
+ * quotes, and goes by the index of the separator before it. Only a cell that is asked for is looked
+ * at.
+ */
+final class Cells {
+  private static final byte NBSP_LEAD = (byte) 0xC2;
+  private static final byte NBSP_TRAIL = (byte) 0xA0;
+
+  /**
+   * The places of the delimiters and line ends, and of the byte before a row that follows neither.
+   */
+  int[] separators = new int[256];
+
+  int size;
+
+  /** Whether any quoted cell may hold a doubled quote. */
+  boolean hasEscapes;
+
+  /**
+   * The text of the cell that was last {@linkplain #trim trimmed}, with its quotes still doubled.
+   */
+  int start;
+
+  int end;
+  boolean quoted;
+
+  private final CsvBuffer buffer;
+  private final boolean quotes;
+
+  Cells(CsvBuffer buffer, boolean quotes) {
+    this.buffer = buffer;
+    this.quotes = quotes;
+  }
+
+  /** Whether a cell that starts with this byte may start with padding or a quote. */
+  static boolean mayStartWrapped(byte first) {
+    return (first & 0xFF) <= '"' || first == NBSP_LEAD;
+  }
+
+  void clear() {
+    size = 0;
+    hasEscapes = false;
+  }
+
+  void add(int separator) {
+    reserve(1);
+    separators[size++] = separator;
+  }
+
+  void reserve(int more) {
+    if (size + more > separators.length) {
+      separators = Arrays.copyOf(separators, 2 * (size + more));
+    }
+  }
+
+  /** Finds a cell's text inside its quotes or padding. */
+  void trim(int cell) {
+    byte[] bytes = buffer.bytes;
+    int from = separators[cell] + 1;
+    int to = separators[cell + 1];
+    int first = from;
+    while (first < to && RowParser.isSpace(bytes[first])) {
+      first++;
+    }
+    quoted = quotes && first < to && bytes[first] == '"';
+    if (quoted) {
+      from = first + 1;
+      while (bytes[--to] != '"') {}
+    } else {
+      for (int width; from < to && (width = paddingAt(bytes, from)) > 0; ) {
+        from += width;
+      }
+      for (int width; from < to && (width = paddingBefore(bytes, to)) > 0; ) {
+        to -= width;
+      }
+    }
+    start = from;
+    end = to;
+  }
+
+  String text(int cell) {
+    trim(cell);
+    String text = new String(buffer.bytes, start, end - start, UTF_8);
+    return quoted ? text.replace("\"\"", "\"") : text;
+  }
+
+  /**
+   * Gives some rows of a column their text, which is unescaped in place and so must be cut only
+   * once.
+   *
+   * @param rows each row's first cell
+   */
+  void cut(int[] rows, int from, int to, int column, Texts into) {
+    byte[] bytes = buffer.bytes;
+    int[] separators = this.separators;
+    int[] starts = into.starts;
+    int[] ends = into.ends;
+    boolean onlyOuterQuotes = quotes && !hasEscapes;
+    for (int row = from; row < to; row++) {
+      int cell = rows[row] + column;
+      int start = separators[cell] + 1;
+      int end = separators[cell + 1];
+      byte first = bytes[start];
+      byte last = bytes[end - 1];
+      if (!mayStartWrapped(first) && !RowParser.isSpace(last) && last != NBSP_TRAIL) {
+        starts[row] = start;
+        ends[row] = end;
+      } else if (first == '"' && last == '"' && onlyOuterQuotes) {
+        starts[row] = start + 1;
+        ends[row] = end - 1;
+      } else {
+        trim(cell);
+        starts[row] = this.start;
+        ends[row] = quoted && hasEscapes ? unescape(bytes, this.start, this.end) : this.end;
+      }
+    }
+  }
+
+  private static int unescape(byte[] bytes, int start, int end) {
+    int to = start;
+    for (int at = start; at < end; ) {
+      byte b = bytes[at];
+      bytes[to++] = b;
+      at += b == '"' ? 2 : 1;
+    }
+    return to;
+  }
+
+  private static int paddingAt(byte[] bytes, int at) {
+    return bytes[at] == ' ' || bytes[at] == '\t'
+        ? 1
+        : bytes[at] == NBSP_LEAD && bytes[at + 1] == NBSP_TRAIL ? 2 : 0;
+  }
+
+  private static int paddingBefore(byte[] bytes, int end) {
+    int width = bytes[end - 1] == NBSP_TRAIL ? 2 : 1;
+    return paddingAt(bytes, end - width) == width ? width : 0;
+  }
+}

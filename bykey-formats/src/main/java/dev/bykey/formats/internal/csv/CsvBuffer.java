@@ -1,0 +1,80 @@
+package dev.bykey.formats.internal.csv;
+
+import dev.bykey.formats.internal.text.TextInput;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+
+/** A window on text that slides by whole rows. The last line always gets a line end. */
+final class CsvBuffer {
+  /** An empty cell's last byte is taken to be the one before it, so the text has some in front. */
+  private static final int FRONT = 8;
+
+  /** Zeros after the text, so that it can be read by whole blocks. */
+  private static final int SLACK = BlockScanner.BLOCK_BYTES;
+
+  byte[] bytes;
+
+  /** Where the next row starts. */
+  int position = FRONT;
+
+  int limit = FRONT;
+
+  private final TextInput input;
+  private long dropped;
+  private boolean ended;
+  private boolean invalid;
+
+  CsvBuffer(TextInput input, int capacity) {
+    this.input = input;
+    bytes = new byte[FRONT + capacity + SLACK];
+  }
+
+  /** How many bytes of the text precede a place in the window. */
+  long offset(int at) {
+    return dropped + at - FRONT;
+  }
+
+  /** Whether the text ended at a byte that is outside its encoding. */
+  boolean endsInInvalidByte() {
+    return invalid;
+  }
+
+  /** Drops what precedes {@link #position} and reads on. Returns false if there is no more. */
+  boolean fill() throws IOException {
+    if (ended) {
+      return false;
+    }
+    int kept = limit - position;
+    // An unfinished row is parsed anew after each call, so a long one must grow by a factor.
+    int wanted = Math.max(kept + 1, Math.min(2 * kept, RowParser.MAX_ROW_BYTES + 1));
+    byte[] from = bytes;
+    if (FRONT + wanted + SLACK > bytes.length) {
+      bytes = new byte[FRONT + wanted + SLACK];
+    }
+    System.arraycopy(from, position, bytes, FRONT, kept);
+    dropped += position - FRONT;
+    position = FRONT;
+    limit = FRONT + kept;
+    while (!ended && limit - FRONT < wanted) {
+      read();
+    }
+    Arrays.fill(bytes, limit, limit + SLACK, (byte) 0);
+    return true;
+  }
+
+  private void read() throws IOException {
+    try {
+      int count = input.read(bytes, limit, bytes.length - SLACK - limit);
+      ended = count < 0;
+      if (ended) {
+        bytes[limit++] = '\n';
+      } else {
+        limit += count;
+      }
+    } catch (CharacterCodingException e) {
+      ended = true;
+      invalid = true;
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.bykey.formats.internal.csv;
+
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions.StrayRows;
+import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.text.TextReader;
+import dev.bykey.internal.data.batch.Texts;
+import java.io.IOException;
+
+/**
+ * Delimited text. A batch's cells are ranges of the buffer that the file is read into.
+ *
+ * <p>Runs of sound rows come from the {@link BlockScanner}. Every other row goes through {@link
+ * #readOddRow}, which alone skips a row or rejects one.
+ */
+public final class CsvReader extends TextReader {
+  /** Far below the limits, which only {@link RowParser} checks. */
+  private static final int MAX_SCANNED_ROW_BYTES = 1 << 19;
+
+  private final int width;
+  private final CsvBuffer buffer;
+  private final Cells cells;
+  private final BlockScanner scanner;
+  private final RowParser parser;
+  private final RowKinds kinds;
+
+  /** Each row's first cell. */
+  private final int[] rows = new int[MOST_ROWS];
+
+  private int size;
+
+  /** The first cell of the row that the scanner is in. */
+  private int nextRow;
+
+  /** Reads the rows between two offsets, each 0, the start of a row or past the end. */
+  public CsvReader(TextFile file, long start, long end, int bufferBytes) {
+    super(file, start, end);
+    width = file.header().size();
+    buffer = new CsvBuffer(input, bufferBytes);
+    cells = new Cells(buffer, file.quotes());
+    scanner = new BlockScanner(buffer, cells, file.delimiter(), file.quotes());
+    parser = new RowParser(buffer, cells, file.delimiter(), file.quotes());
+    kinds = new RowKinds(file, buffer, cells);
+  }
+
+  @Override
+  protected int readRows(int mostRows) {
+    size = 0;
+    do {
+      if (size == 0) {
+        cells.clear();
+      }
+      scanRows(mostRows);
+    } while (size < mostRows && readOddRow() && size < mostRows);
+    return size;
+  }
+
+  @Override
+  protected void cut(int cell, int count, Texts into) {
+    into.bytes = buffer.bytes;
+    for (int row = 0; row < count; row += ROWS_AT_ONCE) {
+      cells.cut(rows, row, Math.min(count, row + ROWS_AT_ONCE), cell, into);
+    }
+  }
+
+  @Override
+  protected boolean isEmptyString(int cell, int row) {
+    cells.trim(rows[row] + cell);
+    return cells.quoted && cells.start == cells.end;
+  }
+
+  @Override
+  protected long line(int row) {
+    return lineAt(buffer.offset(cells.separators[rows[row]] + 1));
+  }
+
+  /** Takes rows until the batch is full, one is odd or the buffer ends. */
+  private void scanRows(int mostRows) {
+    nextRow = scanner.start();
+    while (scanner.position - buffer.position < MAX_SCANNED_ROW_BYTES
+        && scanner.step()
+        && takeScannedRows(mostRows)) {}
+    cells.size = nextRow + 1;
+  }
+
+  /** Returns whether all were taken. */
+  private boolean takeScannedRows(int mostRows) {
+    byte[] bytes = buffer.bytes;
+    int[] separators = cells.separators;
+    int[] lineEnds = scanner.lineEnds;
+    int lines = scanner.lines;
+    int first = nextRow;
+    int start = buffer.position;
+    int size = this.size;
+    int line = 0;
+    for (; line < lines && size < mostRows; line++) {
+      int last = lineEnds[line];
+      int end = separators[last];
+      if (bytes[end] != '\n' && bytes[end] != '\r') {
+        break;
+      } else if (start < end) {
+        if (last - first != width
+            || !(kinds.isClearlyData(bytes, start) || kinds.of(first, width) == RowKinds.DATA)) {
+          break;
+        }
+        rows[size++] = first;
+      }
+      first = last;
+      start = end + 1;
+    }
+    nextRow = first;
+    buffer.position = start;
+    this.size = size;
+    return line == lines && size < mostRows;
+  }
+
+  /** Takes, skips or rejects the next row, or reads more of it. Returns false to end the batch. */
+  private boolean readOddRow() {
+    int end = parser.parse();
+    if (parser.problem != null) {
+      return reject(parser.count, parser.problem);
+    } else if (end < 0) {
+      return size == 0 && fill(); // The batch's rows must stay where they are.
+    }
+    int kind = kinds.of(parser.first, parser.count);
+    if (kind == RowKinds.DATA && parser.count != width) {
+      return reject(Math.min(parser.count, width), describeRagged(parser.count));
+    } else if (kind == RowKinds.DATA) {
+      rows[size++] = parser.first;
+    } else if (kind != RowKinds.BLANK && file.strayRows() != StrayRows.SKIP) {
+      String problem = kind == RowKinds.HEADER ? "repeats the header" : "looks like a total";
+      return reject(
+          NO_CELL, "the row " + problem + "; choose --stray-rows skip, or keep if it is data");
+    }
+    buffer.position = end + 1;
+    scanner.slowDown();
+    return true;
+  }
+
+  private boolean fill() {
+    try {
+      if (buffer.fill()) {
+        return true;
+      }
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+    String problem = parser.problemAtEnd(file.charset());
+    return problem != null && reject(parser.count, problem);
+  }
+
+  /** Fails for the next row, unless rows before it are yet to be given. It is then met again. */
+  private boolean reject(int cell, String problem) {
+    if (size > 0) {
+      return false;
+    }
+    throw errorAtLine(lineAt(buffer.offset(buffer.position)), cell, problem);
+  }
+
+  private String describeRagged(int count) {
+    return "the row has "
+        + count
+        + (count == 1 ? " cell" : " cells")
+        + " where "
+        + width
+        + (width == 1 ? " is" : " are")
+        + " expected; if the file is sound, see --delimiter and --skip";
+  }
+}

@@ -1,0 +1,256 @@
+package dev.bykey.formats.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.text.TextInput;
+import dev.bykey.formats.internal.text.TextReader;
+import dev.bykey.internal.data.batch.Texts;
+import java.io.BufferedInputStream;
+import java.io.CharArrayWriter;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** JSON Lines. A column is a dotted path, whose dots may also be part of a field's own name. */
+public final class JsonReader extends TextReader {
+  /** Python writes a bare NaN. As a cell it can be ignored, or be named by the null text. */
+  static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .build();
+
+  /** Long cells end a batch early, so that it needs little more memory than one row does. */
+  private static final int MOST_BATCH_CHARS = 1 << 18;
+
+  /** A place in an object that is wanted, or that leads to one. */
+  private static final class Field {
+    final Map<String, Field> children = new HashMap<>();
+    int cell = NO_CELL;
+  }
+
+  private final long start;
+  private final Field root = new Field();
+  private final JsonCells[] cells;
+  private final ParserBase parser;
+  private final int[] lines = new int[MOST_ROWS];
+  private int rows;
+  private int batchChars;
+
+  /** The line of the row that is being read, or 0 before its first token. */
+  private int line;
+
+  /** What stopped the last batch, to be thrown once its rows are given. */
+  private @Nullable IOException failure;
+
+  /** Reads the rows between two offsets, each 0, the start of a line or past the end. */
+  public JsonReader(TextFile file, long start, long end, int bufferBytes) {
+    super(file, start, end);
+    this.start = start;
+    cells = new JsonCells[file.header().size()];
+    Map<String, Field> byPath = new HashMap<>();
+    for (int cell = 0; cell < cells.length; cell++) {
+      cells[cell] = new JsonCells();
+      fieldAt(file.header().get(cell), byPath).cell = cell;
+    }
+    try {
+      // Only this class tells a token's line without making an object for it.
+      parser = (ParserBase) JSON.createParser(new BufferedInputStream(input, bufferBytes));
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+  }
+
+  /** Whether any row so far had this column's field, even as null. */
+  boolean hasSeen(int column) {
+    return cells[file.cells().get(column)].seen;
+  }
+
+  @Override
+  protected int readRows(int mostRows) {
+    for (JsonCells cell : cells) {
+      cell.clear(rows);
+    }
+    rows = 0;
+    batchChars = 0;
+    try {
+      while (failure == null && rows < mostRows && batchChars < MOST_BATCH_CHARS && readRow()) {
+        lines[rows++] = line;
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
+    if (failure != null && rows == 0) {
+      throw explain(failure);
+    }
+    return rows;
+  }
+
+  @Override
+  protected void cut(int cell, int count, Texts into) {
+    cells[cell].copyTo(into, count);
+  }
+
+  @Override
+  protected boolean isEmptyString(int cell, int row) {
+    return cells[cell].isEmptyString(row);
+  }
+
+  @Override
+  protected long line(int row) {
+    return lines[row];
+  }
+
+  private boolean readRow() throws IOException {
+    line = 0;
+    JsonToken token = parser.nextToken();
+    if (token == null) {
+      return false;
+    }
+    line = parser.getTokenLineNr();
+    if (token != JsonToken.START_OBJECT) {
+      throw new BadRow(
+          NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
+    }
+    readObject(parser, root);
+    if (parser.getTokenLineNr() != line) {
+      throw new BadRow(NO_CELL, "the object does not end on its line; jq -c . makes it so");
+    }
+    return true;
+  }
+
+  private Field fieldAt(String path, Map<String, Field> byPath) {
+    Field field = byPath.get(path);
+    if (field == null) {
+      field = new Field();
+      byPath.put(path, field);
+      root.children.put(path, field);
+      for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+        fieldAt(path.substring(0, dot), byPath).children.put(path.substring(dot + 1), field);
+      }
+    }
+    return field;
+  }
+
+  private void readObject(JsonParser from, Field object) throws IOException {
+    for (String name; (name = from.nextFieldName()) != null; ) {
+      Field field = object.children.get(name);
+      JsonToken token = from.nextToken();
+      if (field != null && field.cell != NO_CELL) {
+        readCell(from, token, field);
+      } else if (field != null && token == JsonToken.START_OBJECT) {
+        readObject(from, field);
+      } else {
+        from.skipChildren();
+      }
+    }
+  }
+
+  private void readCell(JsonParser from, JsonToken token, Field field) throws IOException {
+    if (token == JsonToken.VALUE_NULL) {
+      cells[field.cell].setNull(rows);
+    } else if (token.isStructStart()) {
+      readStructure(from, token, field);
+    } else {
+      setCell(field.cell, from.getTextCharacters(), from.getTextOffset(), from.getTextLength());
+    }
+  }
+
+  private void readStructure(JsonParser from, JsonToken token, Field field) throws IOException {
+    char[] json = structureAsText(from);
+    setCell(field.cell, json, 0, json.length);
+    if (token == JsonToken.START_OBJECT && !field.children.isEmpty()) {
+      try (JsonParser again = JSON.createParser(json)) {
+        again.nextToken();
+        readObject(again, field);
+      }
+    }
+  }
+
+  private void setCell(int cell, char[] chars, int offset, int length) throws BadRow {
+    batchChars += length;
+    if (!cells[cell].set(rows, chars, offset, length)) {
+      throw new BadRow(cell, "a \\u escape gives only half of a character");
+    }
+  }
+
+  private static char[] structureAsText(JsonParser from) throws IOException {
+    CharArrayWriter text = new CharArrayWriter();
+    try (JsonGenerator to = JSON.createGenerator(text)) {
+      for (int depth = 0; ; from.nextToken()) {
+        JsonToken token = from.currentToken();
+        if (token.isNumeric()) {
+          to.writeNumber(from.getText());
+        } else {
+          to.copyCurrentEvent(from);
+        }
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        if (depth == 0) {
+          break;
+        }
+      }
+    }
+    return text.toCharArray();
+  }
+
+  private TableException explain(IOException fault) {
+    long at = line > 0 ? line : parser.currentLocation().getLineNr();
+    if (fault instanceof BadRow bad) {
+      return errorAtLine(at, bad.cell, String.valueOf(bad.getMessage()));
+    } else if (fault instanceof JsonProcessingException syntax) {
+      return errorAtLine(at, NO_CELL, "not valid JSON: " + withoutLocation(describe(syntax)));
+    } else if (fault instanceof CharacterCodingException) {
+      return errorAtLine(at, NO_CELL, TextInput.describeInvalidBytes(file.charset()));
+    }
+    return new TableException(file.name(), fault);
+  }
+
+  /**
+   * The parser of bytes garbles a misplaced character outside ASCII, so that of characters is
+   * asked.
+   */
+  private String describe(JsonProcessingException fault) {
+    int lastLine = parser.currentLocation().getLineNr();
+    try (JsonParser again =
+        JSON.createParser(new InputStreamReader(file.open(start, TextFile.END), UTF_8))) {
+      while (again.nextToken() != null && again.currentTokenLocation().getLineNr() <= lastLine) {}
+    } catch (JsonProcessingException same) {
+      return same.getOriginalMessage();
+    } catch (IOException another) {
+      // The first fault is the one to tell.
+    }
+    return fault.getOriginalMessage();
+  }
+
+  /** Jackson counts lines from the start of the range, not of the file. */
+  private static String withoutLocation(String message) {
+    int source = message.indexOf("[Source");
+    return source < 0
+        ? message
+        : message.substring(0, Math.max(0, message.lastIndexOf(" (", source)));
+  }
+
+  /** Sound JSON that is no row. */
+  private static final class BadRow extends IOException {
+    private static final long serialVersionUID = 1;
+
+    final int cell;
+
+    BadRow(int cell, String problem) {
+      super(problem);
+      this.cell = cell;
+    }
+  }
+}
