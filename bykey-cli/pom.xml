@@ -67,22 +67,6 @@
                   <shadedPattern>dev.bykey.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.parquet</pattern>
-                  <shadedPattern>dev.bykey.shaded.parquet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>shaded.parquet.</pattern>
-                  <shadedPattern>dev.bykey.shaded.parquet.shaded.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.locationtech.jts</pattern>
-                  <shadedPattern>dev.bykey.shaded.jts</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.slf4j</pattern>
-                  <shadedPattern>dev.bykey.shaded.slf4j</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.tukaani.xz</pattern>
                   <shadedPattern>dev.bykey.shaded.xz</shadedPattern>
                 </relocation>
@@ -122,7 +106,6 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/*/com/fasterxml/**</exclude>
                     <exclude>META-INF/versions/*/org/tukaani/**</exclude>
-                    <exclude>META-INF/versions/*/shaded/**</exclude>
                     <exclude>org/apache/commons/codec/language/**</exclude>
                   </excludes>
                 </filter>

@@ -53,7 +53,7 @@ public final class LibraryDecompressor implements Decompressor {
 
   /** The dictionary is on the heap. That of {@code xz -9} fits in a third of 256 MB. */
   private static int xzLimitKib() {
-    return (int) Math.min(Runtime.getRuntime().maxMemory() / 3 >> 10, 1 << 20);
+    return (int) Math.min(Runtime.getRuntime().maxMemory() / 3 / 1024, 1 << 20);
   }
 
   private static IOException explained(String format, Exception thrown, Source source) {

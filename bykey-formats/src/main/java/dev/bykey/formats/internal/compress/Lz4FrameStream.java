@@ -142,7 +142,7 @@ final class Lz4FrameStream extends BlockStream {
         require(from == size);
         return to;
       }
-      int match = to - (block[from] & 0xFF | (block[from + 1] & 0xFF) << 8);
+      int match = to - ((block[from] & 0xFF) | (block[from + 1] & 0xFF) << 8);
       from += 2;
       int length = token & 15;
       for (int more = length == 15 ? 255 : 0; more == 255; length += more) {
