@@ -7,6 +7,7 @@ module dev.bykey.formats {
   requires org.apache.commons.codec;
   requires org.apache.commons.compress;
   requires org.tukaani.xz;
+  requires org.xerial.snappy;
 
   exports dev.bykey.formats;
   exports dev.bykey.formats.internal to

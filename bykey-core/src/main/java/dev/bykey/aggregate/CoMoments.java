@@ -1,6 +1,5 @@
 package dev.bykey.aggregate;
 
-
 /** The means of two variables, and the squares and products of the distances from them. */
 final class CoMoments {
   private long count;

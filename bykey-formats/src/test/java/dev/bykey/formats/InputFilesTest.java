@@ -52,7 +52,7 @@ class InputFilesTest {
     "Snappy, ff060000734e61507059",
     "deflate, 789c4be4020000ce006c",
     "zip, 504b03040a00",
-    "Parquet, 5041523115041510",
+    "Parquet, 5041523100041510",
     "ORC, 4f52430a0612040801",
     "Avro, 4f626a0104166176726f",
     "SequenceFile, 53455106196f7267"

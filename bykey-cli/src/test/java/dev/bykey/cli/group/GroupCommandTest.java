@@ -112,7 +112,7 @@ class GroupCommandTest {
   @Test
   void binaryOrDamagedInputIsRefused() throws IOException {
     Run parquet = run("PAR1\25\4\25\0".getBytes(UTF_8), "--encoding", "ISO-8859-1");
-    assertThat(parquet.err).contains("standard input: its format is Parquet");
+    assertThat(parquet.err).contains("standard input: the file is damaged: it is cut short");
     assertThat(parquet.status).isEqualTo(1);
 
     byte[] sound = gzip("k\n" + "a\n".repeat(100_000));

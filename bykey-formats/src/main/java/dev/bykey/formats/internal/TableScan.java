@@ -1,9 +1,9 @@
 package dev.bykey.formats.internal;
 
 import dev.bykey.ByKeyException;
-import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.json.JsonFields;
+import dev.bykey.formats.internal.parquet.ParquetFile;
 import dev.bykey.formats.internal.text.Layouts;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.internal.ApiAccess;
@@ -56,8 +56,9 @@ public final class TableScan {
   /** Chooses a file's format. Returns null for a file that has only blank lines. */
   private static @Nullable TableFile openFile(
       Path path, List<String> columns, TableOptions options) {
-    if (options.format() == TableOptions.Format.PARQUET) {
-      throw new TableException(path + " cannot be read as Parquet");
+    if (options.format() == TableOptions.Format.PARQUET
+        || (options.format() == null && ParquetFile.isParquet(path))) {
+      return ParquetFile.open(path, columns, options.nullText());
     }
     return Layouts.of(path, options, columns);
   }

@@ -1,0 +1,152 @@
+package dev.bykey.formats.internal.parquet;
+
+import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.TableFile;
+import dev.bykey.io.InputFile;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The wanted columns of a Parquet file, with as much of its footer as reading them takes. */
+public final class ParquetFile implements TableFile {
+  private static final long serialVersionUID = 1;
+
+  /** What a page header starts with, and no text has. */
+  private static final int FIRST_FIELD = 0x15;
+
+  private static final int TYPICAL_CELL_BYTES = 6;
+  private static final int MAX_EXPANSION = 1000;
+
+  private final String name;
+  private final InputFile input;
+  private final ArrayList<String> columns;
+  private final String nullText;
+  private final ArrayList<Field> fields;
+  private final ArrayList<RowGroup> groups;
+  private final long footerStart;
+  private final long rows;
+  private final int leafCount;
+
+  private ParquetFile(
+      String name, InputFile input, List<String> columns, String nullText, Footer footer) {
+    this.name = name;
+    this.input = input;
+    this.columns = new ArrayList<>(columns);
+    this.nullText = nullText;
+    fields = new ArrayList<>(footer.fields);
+    groups = new ArrayList<>(footer.groups);
+    footerStart = footer.start;
+    rows = footer.rows;
+    leafCount = footer.leafCount;
+  }
+
+  /**
+   * Whether the content is Parquet, even if encrypted or cut short. A header such as {@code
+   * PARENT,CHILD} starts with a magic number too. False for a pipe, and for what cannot be read.
+   */
+  public static boolean isParquet(Path path) {
+    File file = path.toFile();
+    if (!file.isFile()) {
+      return false;
+    }
+    try (RandomAccessFile bytes = new RandomAccessFile(file, "r")) {
+      int magic = bytes.readInt();
+      if (magic != Footer.MAGIC && magic != Footer.ENCRYPTED_MAGIC) {
+        return false;
+      } else if (bytes.read() == FIRST_FIELD) {
+        return true;
+      }
+      bytes.seek(bytes.length() - Footer.TAIL_BYTES);
+      int footerBytes = Integer.reverseBytes(bytes.readInt());
+      return footerBytes > 0 && footerBytes < bytes.length() && bytes.readInt() == magic;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Notes the file's present state, and opens it. */
+  public static ParquetFile open(Path path, List<String> columns, String nullText) {
+    try {
+      return open(path, InputFile.ofBinary(path), columns, nullText);
+    } catch (IOException e) {
+      throw new TableException(path.toString(), e);
+    }
+  }
+
+  /**
+   * Reads the footer and finds the columns in it.
+   *
+   * @param nullText a cell with this text counts as null
+   */
+  public static ParquetFile open(
+      Path path, InputFile input, List<String> columns, String nullText) {
+    String name = path.toString();
+    if (input.size() < 0) {
+      throw new TableException(name + " is not a regular file; copy a pipe to a file first");
+    }
+    try (RandomAccessFile bytes = input.openRandomAccess()) {
+      Footer footer = new Footer(bytes, input.size(), name, columns);
+      return new ParquetFile(name, input, columns, nullText, footer);
+    } catch (IOException e) {
+      throw new TableException(name, e);
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public InputFile input() {
+    return input;
+  }
+
+  @Override
+  public boolean isSplittable() {
+    return groups.size() > 1;
+  }
+
+  @Override
+  public long weight() {
+    double asText = (double) rows * leafCount * TYPICAL_CELL_BYTES;
+    return Math.max(input.size(), (long) Math.min(asText, (double) MAX_EXPANSION * input.size()));
+  }
+
+  /** A row group belongs where its middle row would be if all rows took the same room. */
+  @Override
+  public ColumnReader read(long from, long to) {
+    List<RowGroup> own = new ArrayList<>();
+    for (RowGroup group : groups) {
+      long place = (long) ((group.firstRow() + group.rows() / 2.0) / rows * (input.size() - 1));
+      if (place >= from && place < to) {
+        own.add(group);
+      }
+    }
+    try {
+      return new ParquetReader(this, own);
+    } catch (IOException e) {
+      throw new TableException(name, e);
+    }
+  }
+
+  List<String> columns() {
+    return columns;
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  String nullText() {
+    return nullText;
+  }
+
+  long footerStart() {
+    return footerStart;
+  }
+}
