@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** {@code bykey group}: aggregates CSV, TSV or JSON Lines by key. */
+/** {@code bykey group}: aggregates CSV, TSV, JSON Lines or Parquet by key. */
 public final class GroupCommand {
   /** The flags that it takes. */
   public static final List<Flag> FLAGS = List.of(Flag.values());

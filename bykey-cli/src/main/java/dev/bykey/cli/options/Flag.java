@@ -23,7 +23,7 @@ public enum Flag {
       "guard puts an apostrophe before text like =1+1, which a spreadsheet would run; keep"
           + " does not. Default: guard in a file, keep in a pipe."),
 
-  FROM("FORMAT", "csv, tsv or jsonl. Default: as each file looks."),
+  FROM("FORMAT", "csv, tsv, jsonl or parquet. Default: as each file looks."),
   DELIMITER(
       "-d", "CHAR", "Between cells: a character, or the word tab. Default: , ; | or tab, as fits."),
   DECIMAL("MARK", "point or comma. Default: as each column's first numbers show."),

@@ -50,6 +50,7 @@ public final class ExactSum extends LongFold {
   @Override
   public void add(Columns rows, int[] ids, int from, int to) {
     long[] values = rows.decimals(column);
+    prefetch(ids, from, to);
     if (factor != NO_FACTOR) {
       addProducts(rows, values, rows.decimals(factor), ids, from, to);
       return;

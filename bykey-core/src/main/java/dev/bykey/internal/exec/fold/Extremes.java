@@ -39,6 +39,7 @@ public final class Extremes extends LongFold {
   @Override
   public void add(Columns rows, int[] ids, int from, int to) {
     long[] values = rows.decimals(column);
+    prefetch(ids, from, to);
     for (int row = from; row < to; row++) {
       long value = values[row];
       if (ids[row] >= 0

@@ -8,6 +8,11 @@ import java.util.Arrays;
 
 /** A fold whose state is a fixed number of longs, all zero when it is empty. */
 abstract class LongFold extends BatchFold {
+  private static final int CACHED_LONGS = 1 << 16;
+
+  /** Never read: it only keeps the compiler from dropping the loads. */
+  long prefetched;
+
   private final int width;
   long[] state = new long[0];
 
@@ -28,6 +33,22 @@ abstract class LongFold extends BatchFold {
   @Override
   public long footprint() {
     return (long) Long.BYTES * state.length;
+  }
+
+  /**
+   * Reads the rows' states into the cache, if they may not be there. So short a loop has many
+   * misses in flight at once, where the loop that adds would wait for a few at a time.
+   */
+  final void prefetch(int[] ids, int from, int to) {
+    long[] all = state;
+    if (all.length > CACHED_LONGS) {
+      long sum = 0;
+      for (int row = from, last = width - 1; row < to; row++) {
+        int at = width * Math.max(0, ids[row]);
+        sum += all[at] + all[at + last];
+      }
+      prefetched = sum;
+    }
   }
 
   static void writeSigned(long number, ByteSink out) {
