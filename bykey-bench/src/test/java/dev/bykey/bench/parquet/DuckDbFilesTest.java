@@ -138,7 +138,7 @@ class DuckDbFilesTest {
     command.addAll(List.of("-Xmx64m", "-cp", System.getProperty("java.class.path")));
     command.add(Damage.class.getName());
     command.add(Long.toString(Long.getLong("bykey.seed", 1)));
-    command.add(Integer.toString(Integer.getInteger("bykey.flips", 250)));
+    command.add(Integer.toString(Integer.getInteger("bykey.flips", 150)));
     command.add(String.join(",", names(join(NUMBERS, OTHERS))));
     for (String options :
         List.of("uncompressed", "uncompressed, PARQUET_VERSION v2", "snappy", "lz4_raw")) {

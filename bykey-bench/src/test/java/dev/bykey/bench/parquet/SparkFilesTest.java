@@ -3,6 +3,8 @@ package dev.bykey.bench.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bykey.formats.Table;
+import dev.bykey.rdd.ByKey;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -84,7 +86,7 @@ class SparkFilesTest {
       for (Row row : expected) {
         texts.add(
             row.get(column) instanceof Long micros
-                ? Instant.ofEpochSecond(0, 1000 * micros).toString()
+                ? Instant.ofEpochSecond(0, 1000 * micros).toString().replace("Z", "+00:00")
                 : row.getString(column));
       }
       assertThat(cells.get(column)).as(VALUES.get(column)).isEqualTo(texts);
@@ -100,6 +102,18 @@ class SparkFilesTest {
     assertThat(Cells.read(file, List.of("c1"), Cells.TEXT).get(0)).hasSameSizeAs(expected);
     assertThatThrownBy(() -> Cells.read(file, List.of("c0"), Cells.TEXT))
         .hasMessageEndingWith("column \"c0\": the file is damaged: a page's checksum is wrong");
+  }
+
+  @Test
+  void tableReadsSparksDirectory() throws IOException {
+    Table parts = Table.open(write("v1", "gzip").getParent().toString(), "c8", "C2", "c8", "c2");
+    try (ByKey context = ByKey.create()) {
+      assertThat(parts.map(context, row -> row.text(2) + row.decimal(3)).collect())
+          .isEqualTo(
+              expected.stream()
+                  .map(row -> (row.isNullAt(8) ? "" : row.getString(8)) + row.getString(2))
+                  .toList());
+    }
   }
 
   private static Path write(String version, String codec) throws IOException {

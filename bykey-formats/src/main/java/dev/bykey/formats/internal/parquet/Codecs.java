@@ -7,12 +7,13 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
 
-/** Decompresses pages. A codec's library is loaded when the first page needs it. */
+/** Decompresses pages. A codec's library is loaded only for a file that needs it. */
 final class Codecs {
   static final int UNCOMPRESSED = 0;
 
@@ -23,6 +24,7 @@ final class Codecs {
   private static final int LZ4 = 5;
   private static final int ZSTD = 6;
   private static final int LZ4_RAW = 7;
+  private static final AtomicBoolean PRELOADED = new AtomicBoolean();
 
   private Codecs() {}
 
@@ -32,6 +34,22 @@ final class Codecs {
           "it is compressed with "
               + (codec == LZO ? "LZO" : codec == BROTLI ? "Brotli" : "codec number " + codec)
               + ", but only snappy, gzip, zstd and LZ4 are supported");
+    }
+  }
+
+  /** Starts to load native code, which takes 40 ms, while the job is being planned. */
+  static void preload(int codec) {
+    if ((codec == SNAPPY || codec == ZSTD) && !PRELOADED.getAndSet(true)) {
+      new Thread("bykey-codec-loader") {
+        @Override
+        public void run() {
+          try {
+            decompress(codec, new byte[1], 1, new byte[1], 0, 0);
+          } catch (IOException expected) {
+            // If the library is at fault, the first page will say so.
+          }
+        }
+      }.start();
     }
   }
 

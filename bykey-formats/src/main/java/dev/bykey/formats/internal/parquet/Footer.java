@@ -74,6 +74,9 @@ final class Footer {
     }
     check(schema != null, "its footer has no schema");
     check(statedRows == rows || statedRows == 0, MISCOUNTED); // Some writers leave it at 0.
+    if (!groups.isEmpty() && !leaves.isEmpty()) {
+      Codecs.preload(groups.get(0).chunks()[0].codec());
+    }
   }
 
   private void choose(Schema schema, String name, List<String> columns) throws IOException {

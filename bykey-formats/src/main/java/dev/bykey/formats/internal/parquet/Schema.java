@@ -84,6 +84,7 @@ final class Schema {
     return paths;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The format fixes that order.
   private Field readField(Field parent, int depth) throws IOException {
     check(fieldsLeft-- > 0, MALFORMED);
     if (depth > MAX_DEPTH) {

@@ -29,7 +29,7 @@ final class Times {
     digits(seconds % 60, 2, out);
     decimals(ticks % perSecond, leaf.scale, out);
     if (leaf.utc) {
-      out.add('Z');
+      out.add("+00:00"); // Unlike Z, this sorts before the decimals of a later time.
     }
     return true;
   }

@@ -154,7 +154,11 @@ final class Values {
   double[] doubles() throws IOException {
     if (!hasDoubles) {
       if (doubles.length <= count) {
-        doubles = new double[grown(doubles.length)];
+        try {
+          doubles = new double[grown(doubles.length)];
+        } catch (OutOfMemoryError e) {
+          throw Allowance.exceeded();
+        }
       }
       if (leaf.kind != Kind.DOUBLE || mayBeNullText || !copyFinite(words, doubles, count)) {
         convertDecimals(decimals());
@@ -285,7 +289,7 @@ final class Values {
   private static boolean copyFinite(long[] words, double[] doubles, int count) {
     long carries = 0;
     for (int i = 0; i < count; i++) {
-      doubles[i] = Double.longBitsToDouble(words[i]);
+      doubles[i] = Double.longBitsToDouble(words[i]) + 0.0; // No decimal is a negative zero.
       carries |= (words[i] & Long.MAX_VALUE) + (1L << 52);
     }
     return carries >= 0;
@@ -307,7 +311,11 @@ final class Values {
   }
 
   private long[] fit(long[] array) throws IOException {
-    return array.length > count ? array : new long[grown(array.length)];
+    try {
+      return array.length > count ? array : new long[grown(array.length)];
+    } catch (OutOfMemoryError e) { // Other readers have their allowances too.
+      throw Allowance.exceeded();
+    }
   }
 
   private int grown(int oldLength) throws IOException {

@@ -72,9 +72,10 @@ class ParquetFileTest {
     assertThat(texts(new Handmade(1, BYTE_ARRAY, 6, 5, 7, 3).page(1, 0, join(1, bytes(-5)))))
         .containsExactly("-0.005");
     assertThat(texts(new Handmade(2, INT32, 6, 7).page(2, 0, join(1, 86_400_000))))
-        .containsExactly("00:00:00.001Z", "24:00:00Z");
+        .containsExactly("00:00:00.001+00:00", "24:00:00+00:00");
     assertThat(texts(new Handmade(1, INT64, 6, 10).page(1, 0, join(-1L))))
-        .containsExactly("1969-12-31T23:59:59.999999Z");
+        .containsExactly("1969-12-31T23:59:59.999999+00:00");
+    assertThat(texts(new Handmade(3, INT64, 6, 10).page(3, 0, join(0L, 1000L, 1001L)))).isSorted();
     byte[] binaries = join(2, "é", 2, bytes('a', 0xFF), 5, "a\\xFF", 1, bytes(0));
     assertThat(texts(new Handmade(4, BYTE_ARRAY).page(4, 0, binaries)))
         .containsExactly("é", "a\\xFF", "a\\x5CxFF", "\\x00");
@@ -188,6 +189,7 @@ class ParquetFileTest {
   void refusesBadFilesUnderASmallHeap() throws Exception {
     String memory = "a quarter of the heap";
     byte[] whole = oneInt().toBytes();
+    refuse("not Parquet", join("k,v\n1,2\n"));
     refuse("cut short", Arrays.copyOf(whole, whole.length - 1));
     refuse("encrypted Parquet", join("PARE", "secret", 6, "PARE"));
     refuse("footer claims to be longer", join("PAR1", "abcd", HUGE, "PAR1"));
