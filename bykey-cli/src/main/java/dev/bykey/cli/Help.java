@@ -64,12 +64,12 @@ final class Help {
 
   private static CommandLine model() {
     CommandSpec group =
-        command(GroupCommand.FLAGS, "Aggregates CSV, TSV or JSON Lines files by key.")
+        command(GroupCommand.FLAGS, "Aggregates CSV, TSV, JSON Lines or Parquet files by key.")
             .addPositional(
                 positional(
                     "FILE",
                     "0..*",
-                    "Files, directories or globs, plain or .gz. None, or -, is standard input."));
+                    "Files, directories or globs, plain or compressed. None, or -, is standard input."));
     group.usageMessage().abbreviateSynopsis(true).sortOptions(false).footer(GROUP_FOOTER);
     CommandSpec run =
         command(RunCommand.FLAGS, "Compiles a single-file Java job, caches it and runs it.")

@@ -34,7 +34,7 @@ public final class ColumnFolds {
   }
 
   /**
-   * The results of each fold by its {@link TextKeys}, from one pass over the splits.
+   * The results of each fold by its {@code TextKeys}, from one pass over the splits.
    *
    * @param even whether the partitions are of one size. Then a thread takes several into one table.
    */
@@ -54,7 +54,7 @@ public final class ColumnFolds {
     return results;
   }
 
-  /** Says that a step's keys are {@link TextKeys}, so that reports show their cells. */
+  /** Says that a step's keys are {@code TextKeys}, so that reports show their cells. */
   public static void markKeys(PairRdd<String, ?> step, int cells) {
     ApiAccess.get().node(step).site().setKeyCells(cells);
   }
