@@ -42,10 +42,17 @@ public final class PlainNumbers {
     int whole = Long.numberOfTrailingZeros(nonDigits(word)) >>> 3;
     if (length <= 0) {
       return Decimal64.NONE;
-    } else if (whole >= length) {
-      return ((value(word << (-Byte.SIZE * length)) ^ -minus) + minus) << Decimal64.SCALE_BITS;
+    } else if (whole < length) {
+      return parseFraction(bytes, first, whole, end, mark, minus);
     }
-    int scale = length - whole - 1;
+    return ((value(word << (-Byte.SIZE * length)) ^ -minus) + minus) << Decimal64.SCALE_BITS;
+  }
+
+  /** Goes on after so many digits, of which there are up to eight. */
+  private static long parseFraction(
+      byte[] bytes, int first, int whole, int end, char mark, int minus) {
+    long word = Bytes.getLong(bytes, first) ^ ZEROS;
+    int scale = end - first - whole - 1;
     long decimals = (Bytes.getLong(bytes, first + whole + 1) ^ ZEROS) << (-Byte.SIZE * scale);
     if (whole == 0
         || scale == 0

@@ -180,16 +180,20 @@ final class BlockScanner {
     long bits = mask;
     int at = from;
     do {
-      into[at] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      into[at + 1] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      into[at + 2] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      into[at + 3] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
+      bits = listFour(bits, base, into, at);
       at += 4;
     } while (bits != 0);
+  }
+
+  private static long listFour(long first, int base, int[] into, int at) {
+    long second = first & (first - 1);
+    long third = second & (second - 1);
+    long fourth = third & (third - 1);
+    into[at + 3] = base + Long.numberOfTrailingZeros(fourth);
+    into[at] = base + Long.numberOfTrailingZeros(first);
+    into[at + 1] = base + Long.numberOfTrailingZeros(second);
+    into[at + 2] = base + Long.numberOfTrailingZeros(third);
+    return fourth & (fourth - 1);
   }
 
   /** As {@link #listPlaces}, but counts only the bits of a wider mask. */

@@ -20,7 +20,7 @@ final class CsvBuffer {
 
   int limit = FRONT;
 
-  private final TextInput input;
+  private TextInput input;
   private long dropped;
   private boolean ended;
   private boolean invalid;
@@ -63,14 +63,20 @@ final class CsvBuffer {
     return true;
   }
 
+  /** Goes on with the text that follows, once {@link #fill} has found no more. */
+  void append(TextInput more) {
+    input = more;
+    ended = false;
+  }
+
   private void read() throws IOException {
     try {
       int count = input.read(bytes, limit, bytes.length - SLACK - limit);
       ended = count < 0;
-      if (ended) {
-        bytes[limit++] = '\n';
-      } else {
+      if (!ended) {
         limit += count;
+      } else if (bytes[limit - 1] != '\n' && bytes[limit - 1] != '\r') {
+        bytes[limit++] = '\n';
       }
     } catch (CharacterCodingException e) {
       ended = true;

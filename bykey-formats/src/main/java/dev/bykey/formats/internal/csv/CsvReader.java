@@ -29,12 +29,15 @@ public final class CsvReader extends TextReader {
 
   private int size;
 
+  private long rangeEnd;
+
   /** The first cell of the row that the scanner is in. */
   private int nextRow;
 
-  /** Reads the rows between two offsets, each 0, the start of a row or past the end. */
+  /** Reads the rows that start between two offsets: 0 or a row's start, and a line's or the end. */
   public CsvReader(TextFile file, long start, long end, int bufferBytes) {
     super(file, start, end);
+    rangeEnd = end;
     width = file.header().size();
     buffer = new CsvBuffer(input, bufferBytes);
     cells = new Cells(buffer, file.quotes());
@@ -116,10 +119,10 @@ public final class CsvReader extends TextReader {
 
   /** Takes, skips or rejects the next row, or reads more of it. Returns false to end the batch. */
   private boolean readOddRow() {
-    int end = parser.parse();
+    int lineEnd = parser.parse();
     if (parser.problem != null) {
       return reject(parser.count, parser.problem);
-    } else if (end < 0) {
+    } else if (lineEnd < 0) {
       return size == 0 && fill(); // The batch's rows must stay where they are.
     }
     int kind = kinds.of(parser.first, parser.count);
@@ -132,14 +135,14 @@ public final class CsvReader extends TextReader {
       return reject(
           NO_CELL, "the row " + problem + "; choose --stray-rows skip, or keep if it is data");
     }
-    buffer.position = end + 1;
+    buffer.position = lineEnd + 1;
     scanner.slowDown();
     return true;
   }
 
   private boolean fill() {
     try {
-      if (buffer.fill()) {
+      if (buffer.fill() || extendToEndOfRow()) {
         return true;
       }
     } catch (IOException e) {
@@ -147,6 +150,22 @@ public final class CsvReader extends TextReader {
     }
     String problem = parser.problemAtEnd(file.charset());
     return problem != null && reject(parser.count, problem);
+  }
+
+  /** The range may end at a line break inside a quoted cell. */
+  private boolean extendToEndOfRow() throws IOException {
+    if (rangeEnd == TextFile.END || buffer.position == buffer.limit || buffer.endsInInvalidByte()) {
+      return false;
+    }
+    long rowEnd = file.rowFrom(rangeEnd);
+    if (rowEnd <= rangeEnd) {
+      return false;
+    }
+    input.close();
+    input = file.open(rangeEnd, rowEnd);
+    buffer.append(input);
+    rangeEnd = rowEnd;
+    return true;
   }
 
   /** Fails for the next row, unless rows before it are yet to be given. It is then met again. */

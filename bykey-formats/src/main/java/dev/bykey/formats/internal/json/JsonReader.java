@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.text.TextFile;
@@ -35,11 +36,17 @@ public final class JsonReader extends TextReader {
   /** Long cells end a batch early, so that it needs little more memory than one row does. */
   private static final int MOST_BATCH_CHARS = 1 << 18;
 
+  private static final int MOST_EXPECTED_NAMES = 128;
+
   /** A place in an object that is wanted, or that leads to one. */
   private static final class Field {
     final Map<String, Field> children = new HashMap<>();
+    final Name[] order = new Name[MOST_EXPECTED_NAMES];
     int cell = NO_CELL;
   }
+
+  /** The name that first stood at some place in an object. Later rows mostly have it there too. */
+  private record Name(SerializedString text, @Nullable Field field) {}
 
   private final long start;
   private final Field root = new Field();
@@ -145,8 +152,17 @@ public final class JsonReader extends TextReader {
   }
 
   private void readObject(JsonParser from, Field object) throws IOException {
-    for (String name; (name = from.nextFieldName()) != null; ) {
-      Field field = object.children.get(name);
+    for (int place = 0; ; place++) {
+      Name expected = place < MOST_EXPECTED_NAMES ? object.order[place] : null;
+      Field field;
+      if (expected != null && from.nextFieldName(expected.text())) {
+        field = expected.field();
+      } else if ((expected == null ? from.nextToken() : from.currentToken())
+          == JsonToken.FIELD_NAME) {
+        field = lookUp(from.currentName(), object, place);
+      } else {
+        return;
+      }
       JsonToken token = from.nextToken();
       if (field != null && field.cell != NO_CELL) {
         readCell(from, token, field);
@@ -156,6 +172,17 @@ public final class JsonReader extends TextReader {
         from.skipChildren();
       }
     }
+  }
+
+  private static @Nullable Field lookUp(String name, Field object, int place) {
+    Field field = object.children.get(name);
+    // Jackson cannot encode half of a surrogate pair.
+    if (place < MOST_EXPECTED_NAMES
+        && object.order[place] == null
+        && UTF_8.newEncoder().canEncode(name)) {
+      object.order[place] = new Name(new SerializedString(name), field);
+    }
+    return field;
   }
 
   private void readCell(JsonParser from, JsonToken token, Field field) throws IOException {

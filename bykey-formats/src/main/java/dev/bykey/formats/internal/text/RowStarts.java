@@ -40,6 +40,7 @@ public final class RowStarts implements Closeable {
   private final TextFile file;
   private final RandomAccessFile bytes;
   private final long size;
+  private long firstRow = -1;
 
   RowStarts(TextFile file) throws IOException {
     this.file = file;
@@ -49,13 +50,8 @@ public final class RowStarts implements Closeable {
 
   /** The start of the first row of data past this offset, or the file's size. */
   long after(long offset) throws IOException {
-    long firstRow = read(0, 3).equals("\u00EF\u00BB\u00BF") ? 3 : 0;
-    for (int i = 0; i < file.skipLines(); i++) {
-      firstRow = lineAfter(firstRow);
-    }
-    long line = Math.max(firstRow, lineAfter(offset));
-    State state =
-        file.quotes() && followsQuote(line, firstRow) ? stateAt(line, firstRow) : State.OUTSIDE;
+    long line = lineOfDataAfter(offset);
+    State state = file.quotes() && followsQuote(line) ? stateAt(line) : State.OUTSIDE;
     for (long giveUp = Math.min(size, line + MAX_LINE_BYTES);
         state == State.INSIDE && line < giveUp; ) {
       long next = lineAfter(line);
@@ -63,6 +59,17 @@ public final class RowStarts implements Closeable {
       line = next;
     }
     return line;
+  }
+
+  /** The same for a line, which may lie inside a row, and is far cheaper to find. */
+  long lineOfDataAfter(long offset) throws IOException {
+    if (firstRow < 0) {
+      firstRow = read(0, 3).equals("\u00EF\u00BB\u00BF") ? 3 : 0;
+      for (int i = 0; i < file.skipLines(); i++) {
+        firstRow = lineAfter(firstRow);
+      }
+    }
+    return Math.max(firstRow, lineAfter(offset));
   }
 
   @Override
@@ -73,7 +80,7 @@ public final class RowStarts implements Closeable {
   /**
    * Whether a quote is near enough to have opened a cell. Many files have none, so this is quick.
    */
-  private boolean followsQuote(long line, long firstRow) throws IOException {
+  private boolean followsQuote(long line) throws IOException {
     long limit = Math.max(firstRow, line - LONG_LOOK_BACK);
     byte[] block = new byte[SEARCHED_BYTES];
     for (long end = line, step = FIRST_LOOK_BACK; end > limit; end -= step, step = block.length) {
@@ -99,7 +106,7 @@ public final class RowStarts implements Closeable {
     return (found & 0x8080808080808080L) != 0;
   }
 
-  private State stateAt(long line, long firstRow) throws IOException {
+  private State stateAt(long line) throws IOException {
     // The state at the line, given each state at the start of the text read so far.
     State ifOutside = State.OUTSIDE;
     State ifInside = State.INSIDE;

@@ -110,20 +110,29 @@ public record TextFile(
     }
     try (RowStarts starts = new RowStarts(this)) {
       return between(
-          from == 0 ? 0 : starts.after(from), to == END ? END : starts.after(to), bufferBytes);
+          from == 0 ? 0 : starts.after(from),
+          to == END ? END : starts.lineOfDataAfter(to),
+          bufferBytes);
     } catch (IOException e) {
       throw new TableException(name, e);
     }
   }
 
-  /** Reads the rows between two byte offsets, each 0, the start of a row or past the end. */
+  /** Reads the rows that start between two offsets: 0 or a row's start, and a line's or the end. */
   ColumnReader between(long start, long end, int bufferBytes) {
     return json
         ? new JsonReader(this, start, end, bufferBytes)
         : new CsvReader(this, start, end, bufferBytes);
   }
 
-  /** The text between two such offsets, without the lines above the data. */
+  /** The start of the first row at or past the start of a line. */
+  public long rowFrom(long line) throws IOException {
+    try (RowStarts starts = new RowStarts(this)) {
+      return starts.after(line - 1);
+    }
+  }
+
+  /** The text between two offsets, without the lines above the data. */
   public TextInput open(long start, long end) throws IOException {
     return new TextInput(input, charset(), start, end, skipLines);
   }

@@ -38,7 +38,7 @@ public abstract class TextReader implements ColumnReader {
   }
 
   protected final TextFile file;
-  protected final TextInput input;
+  protected TextInput input;
   private final long start;
   private final Column[] columns;
   private final byte[] nullText;
