@@ -94,7 +94,7 @@ public record TextFile(
 
   @Override
   public long weight() {
-    return DefaultPartitions.weight(input.size(), input.gzip());
+    return DefaultPartitions.weight(input.size(), input.isCompressed());
   }
 
   /** Reads from the first row that starts after byte {@code from} to the same for {@code to}. */
