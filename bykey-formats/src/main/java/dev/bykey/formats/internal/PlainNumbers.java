@@ -72,9 +72,9 @@ public final class PlainNumbers {
 
   /** The number that eight digits make, the lowest byte leading. */
   private static long value(long digits) {
-    long twos = (digits * (10 << 8 | 1) >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = (twos * (100 << 16 | 1) >>> 16) & 0x0000FFFF0000FFFFL;
-    return fours * (10_000L << 32 | 1) >>> 32;
+    long twos = ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((twos * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * (10_000L << 32 | 1)) >>> 32;
   }
 
   private static long parseByDigit(byte[] bytes, int first, int end, char mark, boolean negative) {

@@ -14,8 +14,9 @@ class PlainNumbersTest {
     long seed = Long.getLong("bykey.seed", 1);
     System.out.println("replay with -Dbykey.seed=" + seed);
     SplittableRandom random = new SplittableRandom(seed);
+    Notation[] notations = Notation.values();
     for (int round = 0; round < 30_000; round++) {
-      Notation notation = Notation.values()[random.nextInt(Notation.values().length)];
+      Notation notation = notations[random.nextInt(notations.length)];
       String text = (random.nextBoolean() ? "-" : "") + text(random, random.nextInt(21));
       byte[] bytes = ("7" + text + text(random, 32)).getBytes(UTF_8);
       String pointed =
