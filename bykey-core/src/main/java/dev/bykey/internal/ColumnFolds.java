@@ -20,6 +20,13 @@ public final class ColumnFolds {
 
   private final List<ColumnWriter.Section> sections = new ArrayList<>();
 
+  private boolean inOrder;
+
+  /** Says that some fold depends on the order of its rows. */
+  public void keepOrder() {
+    inOrder = true;
+  }
+
   /**
    * Adds a fold, whose result must not depend on how its rows are cut into runs.
    *
@@ -36,19 +43,20 @@ public final class ColumnFolds {
   /**
    * The results of each fold by its {@code TextKeys}, from one pass over the splits.
    *
-   * @param even whether the partitions are of one size. Then a thread takes several into one table.
+   * @param even whether the partitions are of one size, so that equal runs of them take as long
    */
   public <S> List<PairRdd<String, Object>> over(
       ByKey context, Rdd<List<S>> splits, boolean even, Function<S, ColumnSource> open) {
     ApiAccess api = ApiAccess.get();
     int tasks = Math.max(1, splits.getNumPartitions());
-    if (even) {
-      int threads = api.backend(context).parallelism();
+    int threads = api.backend(context).parallelism();
+    if (threads > 0 && (even || !inOrder)) {
+      // A thread takes several partitions into one table.
       int rounds = 1 + (tasks - 1) / (threads * MOST_PARTITIONS_FOR_A_TASK);
       tasks = Math.min(tasks, rounds * threads);
     }
     List<PairRdd<String, Object>> results = new ArrayList<>();
-    for (SectionNode node : SectionNode.of(api.node(splits), open, sections, tasks)) {
+    for (SectionNode node : SectionNode.of(api.node(splits), open, sections, tasks, inOrder)) {
       results.add(api.pairs(context, node));
     }
     return results;

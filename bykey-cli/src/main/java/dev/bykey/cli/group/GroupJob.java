@@ -54,6 +54,7 @@ final class GroupJob {
     }
     List<MeasureFolds.Spec> specs = new ArrayList<>();
     List<Integer> distincts = new ArrayList<>();
+    ColumnFolds folds = new ColumnFolds();
     boolean streamed = false;
     for (Measure measure : query.measures()) {
       Statistic statistic = measure.statistic();
@@ -61,9 +62,12 @@ final class GroupJob {
       if (statistic == Statistic.COUNT_DISTINCT) {
         distincts.add(specs.size());
       }
+      if (statistic.dependsOnOrder()) {
+        folds.keepOrder();
+      }
       specs.add(bind(measure));
     }
-    ColumnFolds folds = new ColumnFolds();
+
     boolean onlyDistinct = distincts.size() == specs.size();
     if (!onlyDistinct) {
       folds.add("aggregate", keys, new MeasureFolds.Specs(List.copyOf(specs)), streamed);

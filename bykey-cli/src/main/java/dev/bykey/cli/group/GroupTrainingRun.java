@@ -19,6 +19,12 @@ public final class GroupTrainingRun {
   /** Runs them, and throws their output away. */
   public static void run() {
     group(CSV, StreamKind.FILE, "--by=k", "--agg=sum(x)");
+    StringBuilder large = new StringBuilder(CSV); // Enough to be cut into partitions.
+    for (int key = 0; key < 10_000; key++) {
+      large.append(key).append(",1,2.5\n");
+    }
+    group(large.toString(), StreamKind.FILE, "--by=k", "--agg=sum(x), avg(y), corr(x, y)");
+    group(large.toString(), StreamKind.PIPE, "--by=x", "--agg=max(y), count_distinct(k)");
     group(CSV, StreamKind.TERMINAL, "--by=k,x", "--agg=count(), avg(y), sum(x), min(x), max(y)");
     group(CSV, StreamKind.PIPE, "--by=k", "--agg=median(x), stddev(x), top(y, 2)", "--limit=1");
     group(JSON, StreamKind.PIPE, "--agg=count_distinct(k), first(x), list(x)", "--to=jsonl");

@@ -53,4 +53,12 @@ enum Statistic {
   int arity() {
     return parameters.contains(",") ? 2 : 1;
   }
+
+  /** Of equal numbers, such as 1.0 and 1.00, the first is the one that is printed. */
+  boolean dependsOnOrder() {
+    return switch (this) {
+      case MIN, MAX, TOP, FIRST, LAST, LIST -> true;
+      default -> false;
+    };
+  }
 }

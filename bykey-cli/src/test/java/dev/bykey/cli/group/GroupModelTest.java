@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -66,6 +67,27 @@ class GroupModelTest {
             .append(line.y)
             .append('\n');
       }
+      assertThat(
+              group(
+                      csv.toString(),
+                      "--by=a,b",
+                      "--agg=count(), count(x), sum(x)",
+                      "--memory=" + memory,
+                      "--threads=" + threads,
+                      "--decimal=point",
+                      "--to=tsv")
+                  .lines()
+                  .skip(1)
+                  .sorted()
+                  .toList())
+          .as("in any order, -Dbykey.seed=%d", seed)
+          .isEqualTo(
+              groups.values().stream()
+                  .map(
+                      lines ->
+                          String.join("\t", Arrays.copyOf(model(lines, false).split("\t", -1), 5)))
+                  .sorted()
+                  .toList());
       for (boolean median : new boolean[] {false, true}) {
         List<String> expected =
             groups.values().stream().map(lines -> model(lines, median)).sorted().toList();

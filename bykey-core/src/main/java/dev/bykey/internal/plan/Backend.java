@@ -3,7 +3,6 @@ package dev.bykey.internal.plan;
 import dev.bykey.Broadcast;
 import dev.bykey.internal.data.codec.ClassTable;
 import dev.bykey.internal.exec.task.CallSite;
-import dev.bykey.internal.util.DefaultPartitions;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +31,9 @@ public interface Backend extends AutoCloseable {
     return all;
   }
 
-  /** How many tasks can run at once, if that is known. No answer may depend on it. */
+  /** How many tasks run at once in this process, or 0 on a cluster. No answer may depend on it. */
   default int parallelism() {
-    return DefaultPartitions.MOST;
+    return 0;
   }
 
   /** The classes that the driver's codecs know. */

@@ -17,7 +17,7 @@ public final class DefaultPartitions {
   /** Past a middling size, a partition has up to this many rows. */
   public static final long ROWS_EACH = 1 << 19;
 
-  public static final int MOST = 4096;
+  private static final int MOST = 4096;
   private static final int ROW_BYTES = 64;
   private static final int COMPRESSION_RATIO = 4;
 

@@ -20,46 +20,46 @@ public final class TextKeys {
 
   private TextKeys() {}
 
-  /** Makes some rows' cells the keys of an empty batch, and hashes them. */
-  public static void fill(Batch batch, Texts[] cells, int from, int to) {
+  /** Makes the first rows' cells the keys of an empty batch, and hashes them. */
+  public static void fill(Batch batch, Texts[] cells, int rows) {
     long[] spans = batch.keys.words;
-    Arrays.fill(spans, 0, to - from, Math.max(0, cells.length - 1));
+    Arrays.fill(spans, 0, rows, Math.max(0, cells.length - 1));
     long widest = 0;
     for (Texts column : cells) {
-      widest = addLengths(column.starts, column.ends, from, to, spans);
+      widest = addLengths(column.starts, column.ends, rows, spans);
     }
-    batch.size = to - from;
+    batch.size = rows;
     if (widest >= Tag.LONG_LENGTH) {
-      for (int row = from; row < to; row++) {
+      for (int row = 0; row < rows; row++) {
         int start = batch.bytes.size();
         writeAny(cells, row, batch.bytes);
-        batch.keys.setWritten(row - from, start);
+        batch.keys.setWritten(row, start);
       }
     } else {
-      fillShort(batch, cells, from, to);
+      fillShort(batch, cells, rows);
     }
     batch.payloadBytes = batch.bytes.size();
     batch.hashKeys();
   }
 
   /** Returns the longest sum. */
-  private static long addLengths(int[] starts, int[] ends, int from, int to, long[] sums) {
+  private static long addLengths(int[] starts, int[] ends, int rows, long[] sums) {
     int widest = 0;
-    for (int row = from; row < to; row++) {
-      int sum = (int) sums[row - from] + ends[row] - starts[row];
-      sums[row - from] = sum;
+    for (int row = 0; row < rows; row++) {
+      int sum = (int) sums[row] + ends[row] - starts[row];
+      sums[row] = sum;
       widest = Math.max(widest, sum);
     }
     return widest;
   }
 
   /** Each key gets room for its copies to run over, so that they can go column by column. */
-  private static void fillShort(Batch batch, Texts[] cells, int from, int to) {
+  private static void fillShort(Batch batch, Texts[] cells, int rows) {
     byte[] target = batch.bytes.reserve(batch.size * (Tag.LONG_LENGTH + Long.BYTES));
     int[] places = batch.valueStarts;
     batch.bytes.setSize(startItems(batch.keys.tags, batch.keys.words, batch.size, target, places));
     for (int i = 0; i < cells.length; i++) {
-      copyCells(cells[i], from, to, i < cells.length - 1 ? 1 : 0, target, places);
+      copyCells(cells[i], rows, i < cells.length - 1 ? 1 : 0, target, places);
     }
   }
 
@@ -77,21 +77,21 @@ public final class TextKeys {
   }
 
   private static void copyCells(
-      Texts column, int from, int to, int lengthBytes, byte[] target, int[] places) {
+      Texts column, int rows, int lengthBytes, byte[] target, int[] places) {
     byte[] source = column.bytes;
     int[] starts = column.starts;
     int[] ends = column.ends;
-    for (int row = from; row < to; row++) {
+    for (int row = 0; row < rows; row++) {
       int start = starts[row];
       int length = ends[row] - start;
-      int at = places[row - from];
+      int at = places[row];
       target[at] = (byte) length;
       at += lengthBytes;
       Bytes.putLong(target, at, Bytes.getLong(source, start));
       if (length > Long.BYTES) {
         copyRest(source, start, target, at, length);
       }
-      places[row - from] = at + length;
+      places[row] = at + length;
     }
   }
 

@@ -19,4 +19,13 @@ public final class Texts {
   public String get(int row) {
     return new String(bytes, starts[row], ends[row] - starts[row], UTF_8);
   }
+
+  /** Makes the first rows of this column those of another whose numbers are given. */
+  public void select(Texts other, int[] rows, int count) {
+    bytes = other.bytes;
+    for (int i = 0; i < count; i++) {
+      starts[i] = other.starts[rows[i]];
+      ends[i] = other.ends[rows[i]];
+    }
+  }
 }

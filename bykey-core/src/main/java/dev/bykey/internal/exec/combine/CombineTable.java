@@ -24,6 +24,9 @@ final class CombineTable {
   KeyTable keyTable;
   Combiners combiners;
 
+  /** The heap that the caller's own indexes of the keys take. */
+  long indexBytes;
+
   /** The entry of each row last folded. */
   int[] entries = new int[0];
 
@@ -58,19 +61,25 @@ final class CombineTable {
    */
   int fold(Batch batch, int from, Origin origin, boolean admit) {
     int to = (int) Math.min(batch.size, (long) from + sizer.allowance());
-    if (entries.length < batch.capacity()) {
-      entries = new int[batch.capacity()];
-    }
+
     int keysBefore = keyTable.size();
     int folded = to - from + (from == 0 ? batch.shortcutRows : 0);
     rows += folded;
-    keyTable.assign(batch, from, to, entries, admit);
+    assign(batch, from, to, admit);
     combiners.observe(batch.keys, entries, from, to, folded, keysBefore);
-    combiners.ensureCapacity(keyTable.capacity());
+
     combiners.fold(batch, entries, from, to, origin);
     long bytes = batch.payloadBytes * (to - from) / batch.size;
     sizer.folded(combiners, keyTable.size(), entries, from, to, folded, bytes);
     return to;
+  }
+
+  void assign(Batch batch, int from, int to, boolean admit) {
+    if (entries.length < batch.capacity()) {
+      entries = new int[batch.capacity()];
+    }
+    keyTable.assign(batch, from, to, entries, admit);
+    combiners.ensureCapacity(keyTable.capacity());
   }
 
   @Nullable Shortcut shortcut() {
@@ -79,7 +88,8 @@ final class CombineTable {
   }
 
   boolean fits() {
-    return reservation.resize(keyTable.footprint() + combiners.footprint() + sizer.estimate());
+    return reservation.resize(
+        indexBytes + keyTable.footprint() + combiners.footprint() + sizer.estimate());
   }
 
   /** Fails, naming the key, if a table that cannot be split is about to fill the heap. */

@@ -158,6 +158,14 @@ public final class MapSideCombiner implements BatchConsumer {
     return rate;
   }
 
+  /** Gives all of a batch's keys an entry, for rows that the caller then folds. Only while open. */
+  int[] admit(Batch keys) {
+    int keysBefore = table.keyTable.size();
+    table.assign(keys, 0, keys.size, true);
+    misses += table.keyTable.size() - keysBefore;
+    return table.entries;
+  }
+
   /** Whether every row so far has an entry. */
   boolean isOpen() {
     return phase == Phase.OPEN;

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class ExactSum extends LongFold {
   private static final int NO_FACTOR = -1;
 
-  // A state is the sum's low half, its high half, and the count above the scale.
-  private static final int WIDTH = 3;
+  // A state is the sum's low half, which is signed, and the count above the scale.
+  private static final int WIDTH = 2;
   private static final int SCALE_BITS = 6;
   private static final int SCALE_MASK = (1 << SCALE_BITS) - 1;
   private static final long ONE_MORE = 1 << SCALE_BITS;
@@ -32,8 +32,29 @@ public final class ExactSum extends LongFold {
   private static final int HAS_HIGH = 0x40;
   private static final int HAS_OVERFLOW = 0x80;
 
+  /** The product of two numbers below this fits a {@link Decimal64}. */
+  private static final long SMALL_FACTOR = 1 << 28;
+
+  // By the places that a number must be shifted. A negative count wraps round to where none fits.
+  private static final long[] POWERS = new long[1 << SCALE_BITS];
+  private static final long[] MOST_DIGITS = new long[1 << SCALE_BITS];
+
+  static {
+    Arrays.fill(MOST_DIGITS, -1);
+    for (int places = 0; places <= Decimal64.MOST_PLACES; places++) {
+      POWERS[places] = Decimal64.powerOfTen(places);
+      MOST_DIGITS[places] = Math.min(Decimal64.DIGITS_BOUND, Long.MAX_VALUE / POWERS[places] - 1);
+    }
+  }
+
   private final int column;
   private final int factor;
+
+  private long[] products = new long[0];
+
+  /** The high halves, which most sums never need. */
+  private long[] highs = new long[0];
+
   private @Nullable BigDecimal[] overflow = new BigDecimal[0];
 
   public ExactSum(int column) {
@@ -49,70 +70,97 @@ public final class ExactSum extends LongFold {
 
   @Override
   public void add(Columns rows, int[] ids, int from, int to) {
-    long[] values = rows.decimals(column);
-    prefetch(ids, from, to);
+    long[] terms = rows.decimals(column);
     if (factor != NO_FACTOR) {
-      addProducts(rows, values, rows.decimals(factor), ids, from, to);
-      return;
+      products = products.length < to ? new long[ids.length] : products;
+      multiply(terms, rows.decimals(factor), from, to, products);
+      terms = products;
     }
+    prefetch(ids, from, to);
+    for (int row = from; (row = addUsual(state, terms, ids, row, to)) < to; row++) {
+      addAny(ids[row], rows, row);
+    }
+  }
+
+  /** A product that is not sure to fit is {@code WIDE}. */
+  private static void multiply(long[] xs, long[] ys, int from, int to, long[] into) {
     for (int row = from; row < to; row++) {
-      long value = values[row];
-      if (ids[row] >= 0 && value != Decimal64.NONE) {
-        if (value == Decimal64.WIDE) {
-          addWide(ids[row], rows, row);
-        } else {
-          add(ids[row], Decimal64.digits(value), Decimal64.scale(value), 1);
-        }
+      long x = Decimal64.digits(xs[row]);
+      long y = Decimal64.digits(ys[row]);
+      int scale = Decimal64.scale(xs[row]) + Decimal64.scale(ys[row]);
+      if (((x ^ x >> 63) | (y ^ y >> 63)) < SMALL_FACTOR && scale <= Decimal64.MAX_SCALE) {
+        into[row] = (x * y) << Decimal64.SCALE_BITS | scale;
+      } else {
+        into[row] =
+            xs[row] == Decimal64.NONE || ys[row] == Decimal64.NONE
+                ? Decimal64.NONE
+                : Decimal64.WIDE;
       }
     }
   }
 
-  private void addProducts(Columns rows, long[] xs, long[] ys, int[] ids, int from, int to) {
+  /** Stops at a row that needs more than a long or more decimals. With no calls, it stays tight. */
+  private static int addUsual(long[] state, long[] terms, int[] ids, int from, int to) {
     for (int row = from; row < to; row++) {
-      if (ids[row] >= 0 && xs[row] != Decimal64.NONE && ys[row] != Decimal64.NONE) {
-        long x = Decimal64.digits(xs[row]);
-        long y = Decimal64.digits(ys[row]);
-        int scale = Decimal64.scale(xs[row]) + Decimal64.scale(ys[row]);
-        if (xs[row] == Decimal64.WIDE || ys[row] == Decimal64.WIDE) {
-          addWide(ids[row], rows, row);
-        } else {
-          add(ids[row], x * y, Math.multiplyHigh(x, y), scale, 1);
+      int at = WIDTH * ids[row];
+      long packed = terms[row];
+      if (at >= 0 && packed != Decimal64.NONE) {
+        long countAndScale = state[at + 1];
+        int places = ((int) countAndScale - Decimal64.scale(packed)) & SCALE_MASK;
+        long digits = Decimal64.digits(packed);
+        long term = digits * POWERS[places];
+        long sum = state[at] + term;
+        if (((MOST_DIGITS[places] - (digits ^ digits >> 63)) | ((state[at] ^ sum) & (term ^ sum)))
+            < 0) {
+          return row;
         }
+        state[at] = sum;
+        state[at + 1] = countAndScale + ONE_MORE;
       }
     }
+    return to;
   }
 
-  /** The usual case, kept small enough to be inlined. */
-  private void add(int id, long digits, int scale, long count) {
-    long[] all = state;
-    int at = WIDTH * id;
-    int places = ((int) all[at + 2] & SCALE_MASK) - scale;
-    if (places < 0 || places > Decimal64.MOST_PLACES) {
-      rescaleAndAdd(id, digits, digits >> 63, scale, count);
+  private void addAny(int id, Columns rows, int row) {
+    long x = rows.decimals(column)[row];
+    long y = factor == NO_FACTOR ? Decimal64.of(1, 0) : rows.decimals(factor)[row];
+    if (x == Decimal64.WIDE || y == Decimal64.WIDE) {
+      BigDecimal value = Objects.requireNonNull(rows.decimal(column, row));
+      addOverflow(id, factor == NO_FACTOR ? value : value.multiply(rows.decimal(factor, row)), 1);
     } else {
-      long power = Decimal64.powerOfTen(places);
-      accumulate(id, digits * power, Math.multiplyHigh(digits, power), count);
-    }
-  }
-
-  private void add(int id, long low, long high, int scale, long count) {
-    if (high == low >> 63) {
-      add(id, low, scale, count);
-    } else {
-      rescaleAndAdd(id, low, high, scale, count);
+      long left = Decimal64.digits(x);
+      long right = Decimal64.digits(y);
+      add(
+          id,
+          left * right,
+          Math.multiplyHigh(left, right),
+          Decimal64.scale(x) + Decimal64.scale(y),
+          1);
     }
   }
 
   private void accumulate(int id, long low, long high, long count) {
-    long[] all = state;
-    int at = WIDTH * id;
-    long sum = all[at] + low;
-    long top = all[at + 1] + high + carry(all[at], low, sum);
-    all[at] = sum;
-    all[at + 1] = top;
-    all[at + 2] += count * ONE_MORE;
+    long old = state[WIDTH * id];
+    long top = high(id) + high + carry(old, low, old + low);
+    set(id, old + low, top);
+    state[WIDTH * id + 1] += count * ONE_MORE;
     if (Math.abs(top) > SAFE_HIGH) {
       flush(id);
+    }
+  }
+
+  /** The high half in two's complement, where the low half has no sign. */
+  private long high(int id) {
+    return (id < highs.length ? highs[id] : 0) + (state[WIDTH * id] >> 63);
+  }
+
+  private void set(int id, long low, long high) {
+    state[WIDTH * id] = low;
+    if (id >= highs.length && high != low >> 63) {
+      highs = Arrays.copyOf(highs, state.length / WIDTH);
+    }
+    if (id < highs.length) {
+      highs[id] = high - (low >> 63);
     }
   }
 
@@ -120,15 +168,14 @@ public final class ExactSum extends LongFold {
     return ((left & right) | ((left | right) & ~sum)) >>> 63;
   }
 
-  private void rescaleAndAdd(int id, long low, long high, int scale, long count) {
+  private void add(int id, long low, long high, int scale, long count) {
     int at = WIDTH * id;
     int places = scale - scale(id);
     if (places > 0) {
       long oldLow = state[at];
-      long oldHigh = state[at + 1];
-      state[at] = 0;
-      state[at + 1] = 0;
-      state[at + 2] += places;
+      long oldHigh = high(id);
+      set(id, 0, 0);
+      state[at + 1] += places;
       if ((oldLow | oldHigh) != 0) {
         addShifted(id, oldLow, oldHigh, places, 0);
       }
@@ -138,7 +185,7 @@ public final class ExactSum extends LongFold {
 
   /** Adds a number that has so many decimals fewer than the sum. */
   private void addShifted(int id, long low, long high, int places, long count) {
-    long power = Decimal64.powerOfTen(Math.min(places, Decimal64.MOST_PLACES));
+    long power = POWERS[places];
     if (places > Decimal64.MOST_PLACES
         || (Math.abs(high) + 1.0) * (double) power > (double) SAFE_HIGH) {
       addOverflow(id, big(low, high, scale(id) - places), count);
@@ -149,15 +196,9 @@ public final class ExactSum extends LongFold {
     }
   }
 
-  private void addWide(int id, Columns rows, int row) {
-    BigDecimal value = Objects.requireNonNull(rows.decimal(column, row));
-    addOverflow(id, factor == NO_FACTOR ? value : value.multiply(rows.decimal(factor, row)), 1);
-  }
-
   private void flush(int id) {
-    addOverflow(id, big(state[WIDTH * id], state[WIDTH * id + 1], scale(id)), 0);
-    state[WIDTH * id] = 0;
-    state[WIDTH * id + 1] = 0;
+    addOverflow(id, big(state[WIDTH * id], high(id), scale(id)), 0);
+    set(id, 0, 0);
   }
 
   private void addOverflow(int id, BigDecimal number, long count) {
@@ -166,7 +207,7 @@ public final class ExactSum extends LongFold {
     }
     BigDecimal earlier = overflow[id];
     overflow[id] = earlier == null ? number : earlier.add(number);
-    state[WIDTH * id + 2] += count * ONE_MORE;
+    state[WIDTH * id + 1] += count * ONE_MORE;
   }
 
   private static BigDecimal big(long low, long high, int scale) {
@@ -178,7 +219,7 @@ public final class ExactSum extends LongFold {
   }
 
   private int scale(int id) {
-    return (int) state[WIDTH * id + 2] & SCALE_MASK;
+    return (int) state[WIDTH * id + 1] & SCALE_MASK;
   }
 
   private @Nullable BigDecimal overflow(int id) {
@@ -187,19 +228,19 @@ public final class ExactSum extends LongFold {
 
   /** How many numbers were added. */
   public long count(int id) {
-    return state[WIDTH * id + 2] >>> SCALE_BITS;
+    return state[WIDTH * id + 1] >>> SCALE_BITS;
   }
 
   /** The sum as a {@link Decimal64}, or {@code NONE} if only {@link #get} can give it. */
   public long packed(int id) {
     long low = state[WIDTH * id];
-    boolean fits = state[WIDTH * id + 1] == low >> 63 && overflow(id) == null;
+    boolean fits = high(id) == low >> 63 && overflow(id) == null;
     return fits ? Decimal64.of(low, scale(id)) : Decimal64.NONE;
   }
 
   @Override
   public BigDecimal get(int id) {
-    BigDecimal sum = big(state[WIDTH * id], state[WIDTH * id + 1], scale(id));
+    BigDecimal sum = big(state[WIDTH * id], high(id), scale(id));
     BigDecimal more = overflow(id);
     return more == null ? sum : sum.add(more);
   }
@@ -207,7 +248,7 @@ public final class ExactSum extends LongFold {
   @Override
   public void write(int id, ByteSink out) {
     long low = state[WIDTH * id];
-    long high = state[WIDTH * id + 1];
+    long high = high(id);
     BigDecimal more = overflow(id);
     out.write(scale(id) | (high == low >> 63 ? 0 : HAS_HIGH) | (more == null ? 0 : HAS_OVERFLOW));
     out.writeVarLong(count(id));
@@ -235,7 +276,13 @@ public final class ExactSum extends LongFold {
   @Override
   public void clear(int from, int to) {
     super.clear(from, to);
+    Arrays.fill(highs, Math.min(from, highs.length), Math.min(to, highs.length), 0);
     Arrays.fill(overflow, Math.min(from, overflow.length), Math.min(to, overflow.length), null);
+  }
+
+  @Override
+  public long footprint() {
+    return super.footprint() + 8L * highs.length + 4L * overflow.length;
   }
 
   @Override

@@ -43,9 +43,8 @@ abstract class LongFold extends BatchFold {
     long[] all = state;
     if (all.length > CACHED_LONGS) {
       long sum = 0;
-      for (int row = from, last = width - 1; row < to; row++) {
-        int at = width * Math.max(0, ids[row]);
-        sum += all[at] + all[at + last];
+      for (int row = from, stride = width; row < to; row++) {
+        sum += all[stride * Math.max(0, ids[row])];
       }
       prefetched = sum;
     }

@@ -32,8 +32,6 @@ public final class KeyTable {
   /** One row in so many tells whether a batch is mostly new keys, at little cost. */
   private static final int SAMPLE_STRIDE = 16;
 
-  private static final int CACHED_KEYS = 1 << 14;
-
   public final Column keys;
   public long[] hashes = new long[FIRST_CAPACITY];
 
@@ -53,7 +51,6 @@ public final class KeyTable {
 
   // Rows of the current batch: those whose home slot has their hash, and those that need a search.
   private int[] matched = new int[0];
-  private int[] matchedStarts = new int[0];
   private int matchedCount;
   private int[] missed = new int[0];
 
@@ -101,7 +98,6 @@ public final class KeyTable {
     if (missed.length < batch.capacity()) {
       missed = new int[batch.capacity()];
       matched = new int[batch.capacity()];
-      matchedStarts = new int[batch.capacity()];
     }
     int sizeBefore = size;
     if (mostlyNew && admit) {
@@ -173,9 +169,6 @@ public final class KeyTable {
   /** Moves matched rows whose bytes differ to the missed, which stay in order. */
   private int compareBytes(Column others, int[] entries, int missedCount) {
     int count = missedCount;
-    if (size > CACHED_KEYS) {
-      prefetchBytes(entries);
-    }
     for (int i = 0; i < matchedCount; i++) {
       int row = matched[i];
       if (Tag.hasBytes(others.tags[row]) && !sameBytes(entries[row], others, row)) {
@@ -186,23 +179,6 @@ public final class KeyTable {
       Arrays.sort(missed, 0, count);
     }
     return count;
-  }
-
-  /** So short a loop has many cache misses in flight at once. */
-  private void prefetchBytes(int[] entries) {
-    long[] spans = keys.words;
-    byte[] bytes = keys.bytes.array();
-    int[] rows = matched;
-    int[] starts = matchedStarts;
-    for (int i = 0, count = matchedCount; i < count; i++) {
-      starts[i] = Column.start(spans[entries[rows[i]]]);
-    }
-    int sum = 0;
-    for (int i = 0, count = matchedCount; i < count; i++) {
-      // A number's word is no place at all.
-      sum += bytes[Math.min(starts[i] & Integer.MAX_VALUE, bytes.length - 1)];
-    }
-    starts[0] = sum;
   }
 
   private int probe(Batch batch, int row, boolean admit) {

@@ -17,6 +17,7 @@ import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.plan.narrow.CoalescedNode;
+import dev.bykey.internal.plan.narrow.WorkQueueNode;
 import dev.bykey.internal.storage.block.Block;
 import dev.bykey.internal.storage.block.Buckets;
 import dev.bykey.internal.util.ByteSink;
@@ -45,22 +46,27 @@ public final class SectionNode extends ShuffledNode<Pair<String, Object>> {
             : "folds batches of columns, shuffles the states, then streams each key's";
   }
 
-  /** A node for each section, all of which read one shuffle of the splits' rows. */
+  /** A node for each section, all of which read one shuffle, which so many tasks write. */
   public static <S> List<SectionNode> of(
       Node<List<S>> splits,
       Function<S, ColumnSource> open,
       List<ColumnWriter.Section> sections,
-      int tasks) {
+      int tasks,
+      boolean inOrder) {
     CallSite site = sections.get(0).combine().site();
     Partitioner partitioner = new HashPartitioner(splits.shufflePartitions());
     HashRange range = Router.bucketsFor(partitioner.numPartitions());
     long rows = splits.sizing().rows() / tasks;
     ColumnWriter<S> writer =
         new ColumnWriter<>(open, List.copyOf(sections), partitioner, range, rows);
-    Node<List<S>> input =
-        tasks < splits.partitions()
-            ? new CoalescedNode<>(splits, tasks, new CallSite("coalesce"))
-            : splits;
+    Node<List<S>> input = splits;
+    if (tasks < splits.partitions()) {
+      CallSite share = new CallSite("coalesce");
+      input =
+          inOrder
+              ? new CoalescedNode<>(splits, tasks, share)
+              : new WorkQueueNode<>(splits, tasks, share);
+    }
     Shuffle<?> shuffle =
         new Shuffle<>(input, partitioner, sections.size() * range.buckets(), writer, site);
     List<SectionNode> nodes = new ArrayList<>();

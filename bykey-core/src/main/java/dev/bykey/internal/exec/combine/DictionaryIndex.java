@@ -4,33 +4,26 @@ import dev.bykey.internal.data.batch.Columns;
 import dev.bykey.internal.data.batch.Dictionary;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds rows' entries by the dictionary ids of their key columns, so that a key's text is hashed
- * only until it has been seen under the present dictionaries. With no key columns, all rows have
- * the same code.
- */
-final class KnownKeys {
-  /** With more, few batches would be wholly known before the dictionaries change. */
-  private static final int MOST_CODES = 1 << 14;
+/** Goes by the dictionary ids of the key's columns. With no columns, all rows have one code. */
+final class DictionaryIndex implements KeyIndex {
+  /** With more, few would be met twice before the dictionaries change. */
+  private static final int MOST_CODES = 1 << 15;
 
   private final int[] columns;
   private final @Nullable Dictionary[] dictionaries;
   private final int[] codes = new int[Columns.MOST_ROWS];
 
-  /** One more than the entry, or 0 if it is not known. */
-  private int[] entryOfCode = new int[1];
+  /** The entry plus one, or 0 if it is not known. */
+  private int[] entryOfCode = new int[0];
 
-  /** What {@link #findAll} found. */
-  final int[] entries = new int[Columns.MOST_ROWS];
-
-  KnownKeys(int[] columns) {
+  DictionaryIndex(int[] columns) {
     this.columns = columns;
     this.dictionaries = new Dictionary[columns.length];
   }
 
-  /** Makes one code of each row's ids. False if the batch has none, or too many. */
+  @Override
   @SuppressWarnings("ReferenceEquality") // That is how a source says that ids keep their meaning.
-  boolean readCodes(Columns source, int rows) {
+  public boolean find(Columns source, int rows, int[] entries) {
     long size = 1;
     for (int i = 0; i < columns.length; i++) {
       Dictionary dictionary = source.dictionary(columns[i]);
@@ -46,6 +39,7 @@ final class KnownKeys {
     if (entryOfCode.length == 0) {
       entryOfCode = new int[(int) size];
     }
+    lookUp(entryOfCode, codes, rows, entries);
     return true;
   }
 
@@ -55,19 +49,19 @@ final class KnownKeys {
     }
   }
 
-  /** Whether every row's entry is known. */
-  boolean findAll(int rows) {
-    int unknown = 0;
+  private static void lookUp(int[] entryOfCode, int[] codes, int rows, int[] entries) {
     for (int row = 0; row < rows; row++) {
       entries[row] = entryOfCode[codes[row]] - 1;
-      unknown |= entries[row];
     }
-    return unknown >= 0;
   }
 
-  void learn(int[] found, int rows) {
-    for (int row = 0; row < rows; row++) {
-      entryOfCode[codes[row]] = found[row] + 1;
-    }
+  @Override
+  public void learn(int row, int entry) {
+    entryOfCode[codes[row]] = entry + 1;
+  }
+
+  @Override
+  public long footprint() {
+    return 4L * entryOfCode.length;
   }
 }
