@@ -59,7 +59,7 @@ final class Decimals {
       out.write('-');
     }
     digits = Math.abs(digits);
-    int count = (Long.SIZE - Long.numberOfLeadingZeros(digits)) * 1233 >>> 12; // Times log 2.
+    int count = ((Long.SIZE - Long.numberOfLeadingZeros(digits)) * 1233) >>> 12; // Times log 2.
     count = Math.max(scale + 1, digits >= Decimal64.powerOfTen(count) ? count + 1 : count);
     int length = scale > 0 ? count + 1 : count;
     byte[] bytes = out.reserve(length);

@@ -109,7 +109,7 @@ final class WordIndex implements KeyIndex {
   }
 
   private static long mix(long hash, long word) {
-    long product = (hash ^ word ^ word >>> 29) * ODD;
+    long product = (hash ^ word ^ (word >>> 29)) * ODD;
     return product ^ product >>> 32;
   }
 
@@ -161,7 +161,7 @@ final class WordIndex implements KeyIndex {
   public void learn(int row, int entry) {
     for (int i = 0, end = 0; i < widths.length; i++) {
       end += widths[i];
-      if (words[end - 1][row] >>> LENGTH_SHIFT >= Long.BYTES * widths[i]) {
+      if (words[end - 1][row] >>> LENGTH_SHIFT >= (long) Long.BYTES * widths[i]) {
         return; // The words do not hold the whole cell.
       }
     }

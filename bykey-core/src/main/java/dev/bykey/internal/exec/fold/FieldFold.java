@@ -25,8 +25,8 @@ public final class FieldFold extends Folds {
   }
 
   @Override
-@SuppressWarnings("NullAway") // It cannot see that the function takes null.
-public void add(Columns rows, int[] ids, int from, int to) {
+  @SuppressWarnings("NullAway") // It cannot see that the function takes null.
+  public void add(Columns rows, int[] ids, int from, int to) {
     if (fields.tags.length < ids.length) {
       fields.grow(ids.length);
     }

@@ -3,16 +3,15 @@ package dev.bykey.formats.internal.csv;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
+import dev.bykey.formats.internal.ColumnNames;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a file when cut at one delimiter, and which of them is the header. */
@@ -88,7 +87,7 @@ public final class CsvHead {
 
   /** The place of a column among the {@link #names}. */
   public int place(String column) {
-    List<Integer> places = places(column, names());
+    List<Integer> places = ColumnNames.places(column, names());
     if (places.isEmpty()) {
       throw new UnknownColumnException(path.toString(), column, names());
     } else if (places.size() > 1) {
@@ -203,34 +202,11 @@ public final class CsvHead {
 
   private static boolean namesAll(Line row, List<String> columns) {
     for (String column : columns) {
-      if (places(column, row.cells()).isEmpty()) {
+      if (ColumnNames.places(column, row.cells()).isEmpty()) {
         return false;
       }
     }
     return true;
-  }
-
-  /** Where a name stands as written or, failing that, in another letter case or Unicode form. */
-  private static List<Integer> places(String column, List<String> names) {
-    boolean exact = names.contains(column);
-    String wanted = exact ? column : fold(column);
-    List<Integer> places = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
-      if (wanted.equals(exact ? names.get(i) : fold(names.get(i)))) {
-        places.add(i);
-      }
-    }
-    return places;
-  }
-
-  private static String fold(String name) {
-    String lower = name.toLowerCase(Locale.ROOT).replace('\u00A0', ' ');
-    for (int i = 0; i < lower.length(); i++) {
-      if (lower.charAt(i) > '~') {
-        return Normalizer.normalize(lower, Normalizer.Form.NFC);
-      }
-    }
-    return lower;
   }
 
   private static String trim(String cell) {
