@@ -12,6 +12,10 @@ module dev.bykey.formats {
   exports dev.bykey.formats;
   exports dev.bykey.formats.internal to
       dev.bykey.cli;
+  exports dev.bykey.formats.internal.records to
+      dev.bykey.cli;
+  exports dev.bykey.formats.internal.write to
+      dev.bykey.cli;
 
   provides dev.bykey.internal.util.Decompressor with
       dev.bykey.formats.internal.compress.LibraryDecompressor;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bykey.LongAccumulator;
+import dev.bykey.formats.internal.write.FormulaGuard;
 import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
 import java.util.List;
@@ -103,7 +104,7 @@ record LineWriter(
     if (format == OutputFormat.TABLE) {
       cell = TerminalText.escape(text);
     } else {
-      if (guardedFormulas != null && FormulaText.needsGuard(text)) {
+      if (guardedFormulas != null && FormulaGuard.needsGuard(text)) {
         guardedFormulas.add(1);
         cell = "'" + text;
       }

@@ -2,6 +2,7 @@ package dev.bykey.cli.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bykey.formats.internal.write.FormulaGuard;
 import dev.bykey.internal.util.ByteSink;
 import dev.bykey.rdd.ByKey;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +35,7 @@ class LineWriterTest {
   @Test
   void onlyTextThatCouldRunIsGuarded() {
     assertThat(List.of("-5", "+1,5", "-", "+49 30 1234", "+1 (555) 123-4567", "@ann_b.c", "a=1"))
-        .noneMatch(FormulaText::needsGuard);
+        .noneMatch(FormulaGuard::needsGuard);
     assertThat(
             List.of(
                 "=1",
@@ -47,6 +48,6 @@ class LineWriterTest {
                 "-(1) ",
                 "+1 2+f()",
                 "-a"))
-        .allMatch(FormulaText::needsGuard);
+        .allMatch(FormulaGuard::needsGuard);
   }
 }

@@ -1,13 +1,33 @@
-package dev.bykey.cli.group;
+package dev.bykey.formats.internal.write;
 
 /**
  * Tells which cells a spreadsheet could run. Any text that starts like a formula counts, but for
  * three kinds that cannot call or compute anything: numbers, phone numbers and handles.
  */
-final class FormulaText {
-  private FormulaText() {}
+public final class FormulaGuard {
+  private static final int MAX_NUMERAL_LENGTH = 1 << 15;
 
-  static boolean needsGuard(String text) {
+  private FormulaGuard() {}
+
+  /** Puts an apostrophe before a formula, and before text that {@link #remove} would change. */
+  public static String add(String text) {
+    return needsGuard(afterApostrophes(text)) ? "'" + text : text;
+  }
+
+  /** Undoes {@link #add}. Only text that starts with an apostrophe can change. */
+  public static String remove(String text) {
+    return text.startsWith("'") && needsGuard(afterApostrophes(text)) ? text.substring(1) : text;
+  }
+
+  private static String afterApostrophes(String text) {
+    int start = 0;
+    while (start < text.length() && text.charAt(start) == '\'') {
+      start++;
+    }
+    return text.substring(start);
+  }
+
+  public static boolean needsGuard(String text) {
     String cell = text.isEmpty() || text.charAt(0) > ' ' ? text : text.stripLeading();
     if (cell.length() < 2) {
       return false;
@@ -21,7 +41,14 @@ final class FormulaText {
   }
 
   private static boolean isSignedNumber(String cell) {
-    return SortKey.isNumeral("-" + cell.substring(1).replace(',', '.'), 0, cell.length());
+    int marks = 0;
+    for (int i = 1; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      if ((c < '0' || c > '9') && ((c != '.' && c != ',') || ++marks > 1)) {
+        return false;
+      }
+    }
+    return cell.length() - 1 > marks && cell.length() < MAX_NUMERAL_LENGTH;
   }
 
   /** One word after the sign, with no brackets to make it a call. */
