@@ -9,6 +9,7 @@ import dev.bykey.CollectionAccumulator;
 import dev.bykey.DoubleAccumulator;
 import dev.bykey.LongAccumulator;
 import dev.bykey.Pair;
+import dev.bykey.function.Function0;
 import dev.bykey.internal.exec.task.CallSite;
 import dev.bykey.internal.local.LocalBackend;
 import dev.bykey.internal.observe.history.Recorded;
@@ -21,6 +22,7 @@ import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.plan.narrow.UnionNode;
+import dev.bykey.internal.plan.source.IteratorNode;
 import dev.bykey.internal.plan.source.ListNode;
 import dev.bykey.internal.plan.source.RangeNode;
 import dev.bykey.internal.plan.source.TextNode;
@@ -35,10 +37,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,6 +115,39 @@ public final class ByKey implements AutoCloseable {
   /** As {@link #parallelize(List, int)}, for doubles. */
   public DoubleRdd parallelizeDoubles(List<Double> list, int numSlices) {
     return doubles(listNode(list, numSlices, "parallelizeDoubles"));
+  }
+
+  /**
+   * The elements of a stream of any length, such as a JDBC result's, in 32 equal partitions. The
+   * first action calls the supplier on its own thread, keeps the elements under the budget and
+   * closes the stream. Later actions see the same elements. If it fails, the next action starts
+   * again.
+   */
+  public <T extends @Nullable Object> Rdd<T> fromStream(Function0<Stream<T>> supplier) {
+    return fromStream(supplier, DefaultPartitions.MIDDLING);
+  }
+
+  /** As {@link #fromStream(Function0)}, in so many partitions. */
+  public <T extends @Nullable Object> Rdd<T> fromStream(
+      Function0<Stream<T>> supplier, int numSlices) {
+    int slices = partitionCount(numSlices, "numSlices");
+    return rdd(
+        new IteratorNode<T>(
+            notNull(supplier, "supplier"), Stream::iterator, slices, site("fromStream")));
+  }
+
+  /** As {@link #fromStream(Function0)}. An iterator that is {@code AutoCloseable} is closed. */
+  public <T extends @Nullable Object> Rdd<T> fromIterator(Function0<Iterator<T>> supplier) {
+    return fromIterator(supplier, DefaultPartitions.MIDDLING);
+  }
+
+  /** As {@link #fromIterator(Function0)}, in so many partitions. */
+  public <T extends @Nullable Object> Rdd<T> fromIterator(
+      Function0<Iterator<T>> supplier, int numSlices) {
+    int slices = partitionCount(numSlices, "numSlices");
+    return rdd(
+        new IteratorNode<T>(
+            notNull(supplier, "supplier"), rows -> rows, slices, site("fromIterator")));
   }
 
   /** A dataset with no partitions. */

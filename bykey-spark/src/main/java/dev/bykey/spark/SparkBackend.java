@@ -7,6 +7,7 @@ import dev.bykey.internal.local.spi.ClusterBackend;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.ChunkStore;
 import dev.bykey.internal.plan.DriverValue;
 import dev.bykey.internal.plan.FileSystems;
 import dev.bykey.internal.plan.Node;
@@ -180,6 +181,11 @@ final class SparkBackend extends ClusterBackend {
   @Override
   public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
     return new SparkBroadcast<>(spark, value);
+  }
+
+  @Override
+  public ChunkStore newChunkStore() {
+    return new BroadcastChunks(spark);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.bykey.internal.observe.history.Recorder;
 import dev.bykey.internal.plan.Action;
 import dev.bykey.internal.plan.Backend;
 import dev.bykey.internal.plan.Cache;
+import dev.bykey.internal.plan.ChunkStore;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.storage.block.BlockStore;
@@ -155,6 +156,34 @@ public final class LocalBackend implements Backend, Recorded, References.Overflo
   @Override
   public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
     return new LocalBroadcast<>(value);
+  }
+
+  @Override
+  public ChunkStore newChunkStore() {
+    retained.collectIfGrown();
+    BlockStore store = newStore();
+    return new ChunkStore() {
+      @Override
+      public int chunkBytes() {
+        return budget.limits().blockBytes();
+      }
+
+      @Override
+      public Chunk add(byte[] bytes) {
+        jobs.requireOpen();
+        return store.keep(bytes)::get;
+      }
+
+      @Override
+      public void keepFor(Object owner) {
+        retained.keepWhileReachable(owner, store);
+      }
+
+      @Override
+      public void discard() {
+        store.close();
+      }
+    };
   }
 
   @Override

@@ -10,10 +10,14 @@ final class RunningJobs {
   private boolean closed;
 
   synchronized void enter() {
+    requireOpen();
+    jobs++;
+  }
+
+  synchronized void requireOpen() {
     if (closed) {
       throw new IllegalStateException("the context is closed");
     }
-    jobs++;
   }
 
   synchronized void leave() {

@@ -41,6 +41,8 @@ public interface Backend extends AutoCloseable {
 
   <T extends @Nullable Object> Broadcast<T> broadcast(T value);
 
+  ChunkStore newChunkStore();
+
   /** What reads and writes these paths, or null if bykey itself is to. */
   default @Nullable FileSystems fileSystemsFor(String paths) {
     return null;

@@ -48,6 +48,11 @@ public abstract class TaskContext extends Task {
     return source.split(partition);
   }
 
+  /** Takes the names of the classes in bytes that the driver wrote. */
+  public final void expectClasses(List<String> names) {
+    classes.expect(names);
+  }
+
   /** A guess at the rows in the task's partition, for tuning only. */
   public long expectedRows() {
     return 1 << 19;

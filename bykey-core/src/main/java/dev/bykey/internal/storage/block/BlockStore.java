@@ -7,6 +7,7 @@ import dev.bykey.internal.storage.memory.SpillFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Owns the memory and the spill files of blocks that are freed together. Thread-safe. */
@@ -39,6 +40,21 @@ public final class BlockStore implements AutoCloseable {
       reserved += kept ? block.footprint() : 0;
     }
     return kept;
+  }
+
+  /** Keeps an array in memory if the budget has room, and gives the way to read it again. */
+  public Supplier<byte[]> keep(byte[] bytes) {
+    if (tryKeep(new HeapBlock(Origin.PLAIN, new int[0], new int[1], bytes))) {
+      return () -> bytes;
+    }
+    SpillFile file = takeFile();
+    try {
+      return file.append(bytes);
+    } finally {
+      synchronized (this) {
+        busy.remove(file);
+      }
+    }
   }
 
   DiskBlock spill(List<HeapBlock> blocks, OpenFiles files) {
