@@ -21,6 +21,9 @@ module dev.bykey {
       dev.bykey.formats;
   exports dev.bykey.internal.exec.fold to
       dev.bykey.cli;
+  exports dev.bykey.internal.storage.text to
+      dev.bykey.cli,
+      dev.bykey.formats;
   exports dev.bykey.internal.util to
       dev.bykey.cli,
       dev.bykey.formats;

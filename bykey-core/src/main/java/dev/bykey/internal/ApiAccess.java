@@ -6,6 +6,7 @@ import dev.bykey.internal.plan.BackendProvider;
 import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.storage.memory.SpillDirectory;
 import dev.bykey.internal.util.DefaultPartitions.FileSize;
+import dev.bykey.io.Volume;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
@@ -61,6 +62,11 @@ public interface ApiAccess {
 
   /** The files in their default partitions, each of which has one element: its splits. */
   <S> Rdd<List<S>> splits(ByKey context, List<FileSize> sizes, Splitter<S> splitter);
+
+  /** Where these paths lie for this context; {@link Volume} shows how to use it. */
+  default Volume volume(ByKey context, String paths) {
+    return backend(context).volume(paths);
+  }
 
   /** Whether the paths mean local files to this context. */
   default boolean isLocal(ByKey context, String paths) {

@@ -1,17 +1,12 @@
 package dev.bykey.io;
 
-import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** Expands a glob one directory level at a time. */
+/** The syntax of globs. */
 final class Globs {
+  static final String DEEP = "**";
+
   private Globs() {}
 
   static boolean isGlob(String text) {
@@ -34,55 +29,31 @@ final class Globs {
     return pieces;
   }
 
-  /** The existing paths that match, sorted. */
-  static List<Path> expand(String glob) throws IOException {
-    Set<Path> matches = new TreeSet<>();
-    addMatches(glob, matches);
-    return new ArrayList<>(matches);
-  }
-
-  /**
-   * A directory's matching entries, sorted. Hidden ones match only a glob that starts as they do.
-   */
-  static List<Path> children(Path directory, String glob) throws IOException {
-    List<Path> children = new ArrayList<>();
-    try (DirectoryStream<Path> entries =
-        Files.newDirectoryStream(directory, glob.replace("[^", "[!"))) {
-      for (Path entry : entries) {
-        if (isHidden(glob) || !isHidden(entry.getFileName().toString())) {
-          children.add(entry);
-        }
-      }
-    }
-    Collections.sort(children);
-    return children;
-  }
-
-  // Braces go first, since their choices may nest and hold slashes.
-  private static void addMatches(String glob, Set<Path> matches) throws IOException {
+  /** Globs that together match the same, with no braces, and {@code **} only as a whole name. */
+  static List<String> simplify(String glob) {
+    List<String> simple = new ArrayList<>();
+    // Braces go first, since their choices may nest and hold slashes.
     int open = glob.indexOf('{');
     int close = open < 0 ? -1 : indexOutsideBraces(glob, '}', open + 1);
     if (close >= 0) {
       for (String choice : splitAtCommas(glob.substring(open + 1, close))) {
-        addMatches(glob.substring(0, open) + choice + glob.substring(close + 1), matches);
+        simple.addAll(simplify(glob.substring(0, open) + choice + glob.substring(close + 1)));
       }
-      return;
+      return simple;
     }
-    List<Path> level = List.of(Path.of(glob.startsWith("/") ? "/" : ""));
-    for (String name : glob.split("/", -1)) {
-      List<Path> next = new ArrayList<>();
-      for (Path parent : level) {
-        if (!isGlob(name)) {
-          if (Files.exists(parent.resolve(name))) {
-            next.add(parent.resolve(name));
-          }
-        } else if (Files.isDirectory(parent)) {
-          next.addAll(children(parent, name));
+    for (int at = glob.indexOf(DEEP); at >= 0; at = glob.indexOf(DEEP, at + 1)) {
+      String before = glob.substring(0, at);
+      String after = glob.substring(at + DEEP.length());
+      if (!(before.isEmpty() || before.endsWith("/"))
+          || !(after.isEmpty() || after.startsWith("/"))) {
+        simple.addAll(simplify(before + "*" + after));
+        if (!after.startsWith("*")) {
+          simple.addAll(simplify(before + "*/**/*" + after));
         }
+        return simple;
       }
-      level = next;
     }
-    matches.addAll(level);
+    return List.of(glob);
   }
 
   private static int indexOutsideBraces(String text, char wanted, int from) {
@@ -98,9 +69,5 @@ final class Globs {
       }
     }
     return -1;
-  }
-
-  private static boolean isHidden(String name) {
-    return name.startsWith(".") || name.startsWith("_");
   }
 }

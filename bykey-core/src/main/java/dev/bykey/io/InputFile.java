@@ -6,15 +6,10 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.io.Serializable;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A file as it was when a dataset was planned. What is appended later is never read, and a file
  * that has shrunk or been replaced is an error. Make one with {@link #of}.
  *
+ * @param volume where it lies
  * @param path absolute
  * @param encoding the name of the charset in which lines end, or null if lines do not matter
  * @param compression {@code gzip}, {@code zstd}, {@code bzip2}, {@code xz} or {@code LZ4}; null for
@@ -32,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param process the JVM that saw {@code modified} and {@code inode}; a worker's copy has its own
  */
 public record InputFile(
+    Volume volume,
     String path,
     @Nullable String encoding,
     @Nullable String compression,
@@ -53,7 +50,13 @@ public record InputFile(
    *     other than gzip needs bykey-formats
    */
   public static InputFile of(Path file, @Nullable Charset charset) throws IOException {
-    return of(file, charset, true);
+    return of(Volume.local(), file.toString(), charset);
+  }
+
+  /** As {@link #of(Path, Charset)}, for a path that a volume has listed. */
+  public static InputFile of(Volume volume, String path, @Nullable Charset charset)
+      throws IOException {
+    return of(volume, volume.absolute(path), charset, true);
   }
 
   /**
@@ -61,21 +64,26 @@ public record InputFile(
    * of a regular file are given as they are.
    */
   public static InputFile ofBinary(Path file) throws IOException {
-    return of(file, null, false);
+    return ofBinary(Volume.local(), file.toString());
   }
 
-  private static InputFile of(Path file, @Nullable Charset charset, boolean text)
+  /** As {@link #ofBinary(Path)}, for a path that a volume has listed. */
+  public static InputFile ofBinary(Volume volume, String path) throws IOException {
+    return of(volume, volume.absolute(path), null, false);
+  }
+
+  private static InputFile of(Volume volume, String path, @Nullable Charset charset, boolean text)
       throws IOException {
-    String path = file.toAbsolutePath().toString();
-    BasicFileAttributes seen = Files.readAttributes(file, BasicFileAttributes.class);
-    if (seen.isRegularFile()) {
-      try (RandomAccessFile bytes = new RandomAccessFile(path, "r")) {
+    Volume.Status seen = volume.status(path);
+    if (seen.isFile()) {
+      try (SeekableInput bytes = volume.open(path)) {
         long size = seen.size();
         byte[] head = read(bytes, 0, BinaryFormats.HEAD_BYTES);
         // Files under /proc and /sys state a size that they do not have.
         if (head.length == Math.min(size, BinaryFormats.HEAD_BYTES) || bytes.length() != size) {
           String compression = text ? Decompression.formatOf(path, head) : null;
           return new InputFile(
+              volume,
               path,
               charset == null ? null : charset.name(),
               compression,
@@ -85,12 +93,12 @@ public record InputFile(
                   : new LineEnds(bytes, charset).lastBefore(size),
               checksum(bytes, size),
               THIS_PROCESS,
-              modified(seen),
-              Objects.hashCode(seen.fileKey()));
+              seen.modified(),
+              seen.inode());
         }
       }
     }
-    return new InputFile(path, null, null, -1, -1, 0, 0, 0, 0);
+    return new InputFile(volume, path, null, null, -1, -1, 0, 0, 0, 0);
   }
 
   /** Whether the file has a {@link #compression}. */
@@ -105,7 +113,10 @@ public record InputFile(
 
   /** Whether the file can be read from any line on, without the bytes before it. */
   public boolean isSplittable(Charset charset) {
-    return size >= 0 && !isCompressed() && InputFiles.isSplittable(Path.of(path), charset);
+    return size >= 0
+        && !isCompressed()
+        && InputFiles.withoutCompressionSuffix(path).equals(path)
+        && InputFiles.hasPlainLineEnds(charset);
   }
 
   /**
@@ -127,8 +138,8 @@ public record InputFile(
   }
 
   /** The bytes on disk, of which only the first {@link #size} are this file's. */
-  public RandomAccessFile openRandomAccess() throws IOException {
-    RandomAccessFile bytes = new RandomAccessFile(path, "r");
+  public SeekableInput openRandomAccess() throws IOException {
+    SeekableInput bytes = volume.open(path);
     try {
       requireUnchanged(bytes);
       return bytes;
@@ -154,15 +165,14 @@ public record InputFile(
     };
   }
 
-  private void requireUnchanged(RandomAccessFile bytes) throws IOException {
+  private void requireUnchanged(SeekableInput bytes) throws IOException {
     if (checksum(bytes, size) != checksum || bytes.length() < size) {
       throw changed();
     }
     // The checksum misses the middle of a larger file, so there any write must be an append.
     if (size > 2 * SAMPLE_BYTES && process == THIS_PROCESS) {
-      BasicFileAttributes now = Files.readAttributes(Path.of(path), BasicFileAttributes.class);
-      if (modified(now) != modified
-          && (bytes.length() == size || Objects.hashCode(now.fileKey()) != inode)) {
+      Volume.Status now = volume.status(path);
+      if (now.modified() != modified && (bytes.length() == size || now.inode() != inode)) {
         throw changed();
       }
     }
@@ -174,11 +184,7 @@ public record InputFile(
             + " open it anew to read what it holds now");
   }
 
-  private static long modified(BasicFileAttributes attributes) {
-    return attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
-  }
-
-  private static long checksum(RandomAccessFile bytes, long size) throws IOException {
+  private static long checksum(SeekableInput bytes, long size) throws IOException {
     CRC32 crc = new CRC32();
     crc.update(read(bytes, 0, (int) Math.min(size, SAMPLE_BYTES)));
     if (size > SAMPLE_BYTES) {
@@ -188,7 +194,7 @@ public record InputFile(
   }
 
   /** So many bytes, or fewer at the end of the file. */
-  static byte[] read(RandomAccessFile bytes, long offset, int length) throws IOException {
+  static byte[] read(SeekableInput bytes, long offset, int length) throws IOException {
     byte[] range = new byte[length];
     bytes.seek(offset);
     int filled = 0;
@@ -200,7 +206,7 @@ public record InputFile(
 
   /** The planned bytes. An unfinished last line is held back until it is asked for. */
   private final class Planned extends BlockStream {
-    private final RandomAccessFile bytes = openRandomAccess();
+    private final SeekableInput bytes = openRandomAccess();
     private long position;
     private long end = lastLine;
     private boolean lastLineJudged = lastLine == size;

@@ -3,11 +3,8 @@ package dev.bykey.io;
 import dev.bykey.ByKeyException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,13 +13,13 @@ import java.util.Locale;
 
 /** Finds and opens input files by the rules of {@code textFile}. */
 public final class InputFiles {
-  private static final String FILE_SCHEME = "file:";
 
   private InputFiles() {}
 
   /**
    * The files that {@code paths} names: a path, a {@code file:} URI, a directory, a glob ({@code
-   * *}, {@code ?}, {@code [a-c]}, <code>{a,b}</code>), or a comma list of these.
+   * *}, {@code ?}, {@code [a-c]}, <code>{a,b}</code>), or a comma list of these. In a glob, {@code
+   * **} goes down through directories.
    *
    * <p>A list keeps its order and its repeats. The files of a directory or a glob come sorted,
    * without those whose names start with {@code .} or {@code _}. A name that exists as written is
@@ -33,14 +30,8 @@ public final class InputFiles {
    */
   public static List<Path> list(String paths) {
     List<Path> files = new ArrayList<>();
-    try {
-      for (String entry : exists(paths) ? List.of(paths) : Globs.splitAtCommas(paths)) {
-        for (Path match : matches(entry)) {
-          addFiles(match, files);
-        }
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      throw new ByKeyException("Cannot list " + paths + ": " + e, e);
+    for (String file : Volume.local().list(paths)) {
+      files.add(Path.of(file));
     }
     return files;
   }
@@ -51,7 +42,7 @@ public final class InputFiles {
    * @throws ByKeyException if it is empty or a URI of another kind
    */
   public static Path path(String name) {
-    return Path.of(withoutScheme(name));
+    return Path.of(Volume.local().normalize(name));
   }
 
   /** Whether the name says gzip, by ending in {@code .gz}. */
@@ -90,65 +81,5 @@ public final class InputFiles {
   /** The text in a stream, decompressed or refused as a file of that name and content would be. */
   public static InputStream open(InputStream stored, String name) throws IOException {
     return Decompression.content(stored, name);
-  }
-
-  private static boolean exists(String name) {
-    try {
-      return Files.exists(path(name));
-    } catch (InvalidPathException e) {
-      return false; // Windows allows no glob characters in a path.
-    }
-  }
-
-  private static List<Path> matches(String entry) throws IOException {
-    if (exists(entry)) {
-      return List.of(path(entry));
-    }
-    List<Path> matches = Globs.expand(withoutScheme(entry));
-    if (matches.isEmpty()) {
-      throw new ByKeyException(
-          Globs.isGlob(entry) ? "No file matches " + entry : "No such file: " + entry);
-    }
-    return matches;
-  }
-
-  private static void addFiles(Path match, List<Path> files) throws IOException {
-    if (!Files.isDirectory(match)) {
-      files.add(match);
-      return;
-    }
-    for (Path child : Globs.children(match, "*")) {
-      if (Files.isDirectory(child)) {
-        throw new ByKeyException(
-            match + " holds the directory " + child + "; name the files with a glob instead");
-      }
-      files.add(child);
-    }
-  }
-
-  private static String withoutScheme(String name) {
-    if (name.isEmpty()) {
-      throw new ByKeyException("A path is empty");
-    }
-    if (!name.startsWith(FILE_SCHEME)) {
-      int scheme = name.indexOf("://");
-      if (scheme > 1 && scheme < name.indexOf('/')) {
-        throw new ByKeyException("Only local paths and file: URIs are supported, not " + name);
-      }
-      return name;
-    }
-    String written = name.substring(FILE_SCHEME.length());
-    if (written.startsWith("//localhost/")) {
-      written = written.substring("//localhost".length());
-    }
-    // Spark takes a URI's path as written, while Path.toUri escapes it.
-    if (written.indexOf('%') < 0 || Files.exists(Path.of(written))) {
-      return written;
-    }
-    try {
-      return Path.of(URI.create(FILE_SCHEME + written)).toString();
-    } catch (IllegalArgumentException notEscaped) {
-      return written;
-    }
   }
 }

@@ -3,7 +3,6 @@ package dev.bykey.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 
@@ -12,12 +11,12 @@ final class LineEnds {
   private static final int BLOCK_BYTES = 4096;
   private static final int MAX_LINE_BYTES = 64 << 20;
 
-  private final RandomAccessFile bytes;
+  private final SeekableInput bytes;
   private final int width;
   private final int lf;
   private final int cr;
 
-  LineEnds(RandomAccessFile bytes, Charset charset) throws IOException {
+  LineEnds(SeekableInput bytes, Charset charset) throws IOException {
     this.bytes = bytes;
     Charset encoder = charset.canEncode() ? charset : UTF_8;
     byte[] both = "\n\r".getBytes(encoder); // Some charsets put a byte order mark in front.

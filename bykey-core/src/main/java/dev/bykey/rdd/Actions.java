@@ -22,6 +22,7 @@ import dev.bykey.internal.plan.narrow.MaterializedNode;
 import dev.bykey.internal.plan.shuffled.LocalIterator;
 import dev.bykey.internal.storage.text.OutputDirectory;
 import dev.bykey.internal.util.Bytes;
+import dev.bykey.io.Volume;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -153,12 +154,8 @@ record Actions<T extends @Nullable Object>(Backend backend, Node<T> node, CallSi
       remote.saveAsTextFile(node, path, site);
       return;
     }
-    OutputDirectory output = OutputDirectory.create(path);
-    try {
-      run(new SaveText<>(output));
-      output.commit();
-    } finally {
-      output.abort();
+    try (OutputDirectory output = OutputDirectory.create(Volume.local(), path, false)) {
+      output.commit(run(new SaveText<>(output)));
     }
   }
 }

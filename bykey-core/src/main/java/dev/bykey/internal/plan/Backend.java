@@ -3,6 +3,7 @@ package dev.bykey.internal.plan;
 import dev.bykey.Broadcast;
 import dev.bykey.internal.data.codec.ClassTable;
 import dev.bykey.internal.exec.task.CallSite;
+import dev.bykey.io.Volume;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,11 @@ public interface Backend extends AutoCloseable {
   /** What reads and writes these paths, or null if bykey itself is to. */
   default @Nullable FileSystems fileSystemsFor(String paths) {
     return null;
+  }
+
+  /** Where these paths lie: one path, a glob or a comma list. */
+  default Volume volume(String paths) {
+    return Volume.local();
   }
 
   /** Does work that calls a user's function on the driver, apart from tasks that it could race. */

@@ -1,151 +1,135 @@
 package dev.bykey.internal.storage.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
-import dev.bykey.ByKeyException;
-import dev.bykey.internal.util.ExitHook;
-import dev.bykey.io.InputFiles;
-import java.io.BufferedWriter;
-import java.io.FileOutputStream;
+import dev.bykey.io.Volume;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Serializable;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.util.List;
 
 /**
  * A directory of part files that appears whole or not at all.
  *
- * <p>The driver calls {@link #create}, tasks call {@link #writePart} on their copies, and the
- * driver ends with {@link #commit} or {@link #abort}. Until then the parts sit in a hidden
- * directory beside the target, or beside its first missing parent.
+ * <pre>{@code
+ * try (OutputDirectory output = OutputDirectory.create(volume, path, replace)) {
+ *   // In each task, on its copy: String attempt = output.writePart(partition, ".csv", out -> ...);
+ *   output.commit(attempts); // On the driver, with what the tasks returned.
+ * }
+ * }</pre>
+ *
+ * <p>Each attempt at a part has a file of its own, and only those given to {@link #commit} are
+ * kept, so a task may be retried or run twice at once.
  */
-public final class OutputDirectory implements Serializable {
-  private static final String ATTEMPT_PREFIX = ".attempt-";
+public final class OutputDirectory extends Output {
+  private static final long serialVersionUID = 1;
+  private static final String ATTEMPT = ".attempt-";
+  private static final String PART = "part-";
 
-  private final String target;
-  private final String staging;
-  private transient @Nullable ExitHook exitHook;
-
-  private OutputDirectory(Path target, Path staging) {
-    this.target = target.toString();
-    this.staging = staging.toString();
+  /** Writes a part's bytes. */
+  public interface Content {
+    /** The stream has no buffer, and may be closed. */
+    void writeTo(OutputStream out) throws IOException;
   }
 
-  /** Prepares to write the directory {@code path}, which must not exist. */
-  public static OutputDirectory create(String path) {
-    Path target = InputFiles.path(path).toAbsolutePath();
-    if (Files.exists(target, NOFOLLOW_LINKS)) {
-      throw alreadyExists(target.toString());
-    }
-    Path home = target;
-    while (!Files.exists(home) && home.getParent() != null) {
-      home = home.getParent();
-    }
-    Path staging = home.resolve(uniqueName(".bykey-output-"));
-    OutputDirectory output = new OutputDirectory(target, staging);
-    output.exitHook = new ExitHook("bykey-output-cleanup", output::abort);
-    try {
-      Files.createDirectory(staging);
-    } catch (IOException e) {
-      output.exitHook.cancel();
-      throw output.unwritable(e);
-    }
+  private OutputDirectory(Volume volume, String path, boolean replace) {
+    super(volume, path, replace);
+  }
+
+  /**
+   * Prepares to write the directory {@code path}.
+   *
+   * @param replace whether a directory there gives way at the commit. It may hold only part files
+   *     and hidden files, so that a wrong path deletes nothing else
+   */
+  public static OutputDirectory create(Volume volume, String path, boolean replace) {
+    OutputDirectory output = new OutputDirectory(volume, path, replace);
+    output.open();
     return output;
   }
 
-  /** Writes each record's {@code toString()} as a line. A repeated call replaces the part whole. */
-  public void writePart(int partition, Iterator<?> records) {
-    Path attempt = Path.of(staging, uniqueName(ATTEMPT_PREFIX));
+  /** Writes {@code part-00000} or the like, with a suffix. Returns what to pass to the commit. */
+  public String writePart(int partition, String suffix, Content content) {
     String number = Integer.toString(partition);
-    String name = "part-" + "0".repeat(Math.max(0, 5 - number.length())) + number;
-    try {
-      try (FileOutputStream file = new FileOutputStream(attempt.toFile());
-          Writer out = new BufferedWriter(new OutputStreamWriter(file, UTF_8.newEncoder()))) {
-        while (records.hasNext()) {
-          Object record = records.next();
-          if (record == null) {
-            throw new ByKeyException("Cannot write a null element as a line of " + target);
-          }
-          out.write(record.toString());
-          out.write('\n');
-        }
-      }
-      Files.move(attempt, attempt.resolveSibling(name), ATOMIC_MOVE);
+    return write(PART + "0".repeat(Math.max(0, 5 - number.length())) + number + suffix, content);
+  }
+
+  /** As {@link #writePart}, for a file of any name. One that is no part starts with {@code _}. */
+  public String write(String name, Content content) {
+    String attempt = uniqueName(ATTEMPT) + "-" + name;
+    try (OutputStream out = volume.create(volume.resolve(staging, attempt))) {
+      content.writeTo(out);
     } catch (IOException e) {
       throw unwritable(e);
     }
+    return attempt;
   }
 
-  /** Adds {@code _SUCCESS} and gives the directory its name. On failure nothing stays. */
-  public synchronized void commit() {
-    Path parts = Path.of(staging);
+  /**
+   * Keeps these attempts, adds {@code _SUCCESS} and gives the directory its name. On failure
+   * nothing stays.
+   */
+  public synchronized void commit(List<String> attempts) {
     try {
-      deleteFiles(parts, ATTEMPT_PREFIX + "*");
-      Files.createFile(parts.resolve("_SUCCESS"));
-      Path parent = Objects.requireNonNull(Path.of(target).getParent());
-      if (!Files.isDirectory(parent)) {
-        Files.createDirectories(parent);
+      for (String attempt : attempts) {
+        String name = attempt.substring(attempt.indexOf('-', ATTEMPT.length()) + 1);
+        volume.rename(volume.resolve(staging, attempt), volume.resolve(staging, name), false);
       }
-      Files.move(parts, Path.of(target));
-    } catch (FileAlreadyExistsException e) {
-      throw alreadyExists(target);
+      for (Volume.Child child : volume.children(staging, "*")) {
+        if (child.name().startsWith(ATTEMPT)) {
+          volume.delete(child.path());
+        }
+      }
+      volume.create(volume.resolve(staging, "_SUCCESS")).close();
+      if (replaces && volume.exists(target)) {
+        swap();
+      } else {
+        publish(false);
+      }
     } catch (IOException e) {
       throw unwritable(e);
     } finally {
-      abort();
+      close();
     }
   }
 
-  /** Deletes all that was written. Does nothing after a commit. */
-  public synchronized void abort() {
-    if (exitHook != null) {
-      exitHook.cancel();
-    }
-    if (!Files.exists(Path.of(staging))) {
-      return;
-    }
+  private void swap() throws IOException {
+    requireReplaceable();
+    String old = staging + "-replaced";
+    volume.rename(target, old, false);
     try {
-      // Renamed first, so that a task that is still running can add no file to it.
-      Path doomed = Files.move(Path.of(staging), Path.of(staging + "-aborted"));
-      deleteFiles(doomed, "*");
-      Files.delete(doomed);
+      publish(false);
     } catch (IOException e) {
-      throw new ByKeyException("Cannot delete the unfinished output " + staging + ": " + e, e);
+      volume.rename(old, target, false);
+      throw e;
     }
+    volume.delete(old);
   }
 
-  private static void deleteFiles(Path directory, String glob) throws IOException {
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, glob)) {
-      for (Path file : files) {
-        Files.deleteIfExists(file);
+  private void requireReplaceable() throws IOException {
+    if (!volume.status(target).isDirectory()) {
+      throw new IOException("it is not a directory");
+    }
+    for (Volume.Child child : volume.children(target, "*")) {
+      String name = child.name();
+      if (child.isDirectory()
+          || !(name.startsWith(PART) || name.startsWith("_") || name.startsWith("."))) {
+        throw new IOException("it holds " + name + ", which is not a part file");
       }
     }
   }
 
-  private static String uniqueName(String prefix) {
-    return prefix + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  @Override
+  void start() throws IOException {
+    if (replaces) {
+      requireReplaceable();
+    }
+    volume.createDirectories(staging);
   }
 
-  private static ByKeyException alreadyExists(String target) {
-    return new ByKeyException(target + " already exists; delete it or choose another path");
-  }
-
-  private ByKeyException unwritable(IOException cause) {
-    String reason =
-        cause instanceof CharacterCodingException
-            ? "a line holds a lone surrogate, which UTF-8 cannot encode"
-            : cause.toString();
-    return new ByKeyException("Cannot write " + target + ": " + reason, cause);
+  @Override
+  void discard() throws IOException {
+    if (volume.exists(staging)) {
+      // Renamed first, so that a task that is still running can add no file to it.
+      volume.rename(staging, staging + "-aborted", false);
+      volume.delete(staging + "-aborted");
+    }
   }
 }

@@ -5,8 +5,8 @@ import static dev.bykey.formats.internal.parquet.Thrift.STOP;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.parquet.RowGroup.Chunk;
+import dev.bykey.io.SeekableInput;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +39,7 @@ final class Footer {
 
   private boolean[] wanted = {};
 
-  Footer(RandomAccessFile file, long size, String name, List<String> columns) throws IOException {
+  Footer(SeekableInput file, long size, String name, List<String> columns) throws IOException {
     file.seek(0);
     int head = size < MAGIC_BYTES ? 0 : file.readInt();
     if (head != MAGIC && head != ENCRYPTED_MAGIC) {

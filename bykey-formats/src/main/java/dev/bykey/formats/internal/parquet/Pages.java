@@ -3,8 +3,8 @@ package dev.bykey.formats.internal.parquet;
 import static dev.bykey.formats.internal.parquet.DamagedException.check;
 import static dev.bykey.formats.internal.parquet.Thrift.STOP;
 
+import dev.bykey.io.SeekableInput;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.util.zip.CRC32;
 
 /**
@@ -30,7 +30,7 @@ final class Pages {
 
   int repetitionBytes;
 
-  private final RandomAccessFile file;
+  private final SeekableInput file;
   private final long end;
   private final Thrift in;
   private final Buffer stored;
@@ -39,7 +39,7 @@ final class Pages {
   private boolean compressed;
   private long checksum;
 
-  Pages(RandomAccessFile file, long end, Allowance allowance) {
+  Pages(SeekableInput file, long end, Allowance allowance) {
     this.file = file;
     this.end = end;
     in = new Thrift(file, end, 256, "a page header");

@@ -4,9 +4,10 @@ import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
 import dev.bykey.io.InputFile;
+import dev.bykey.io.SeekableInput;
+import dev.bykey.io.Volume;
 import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ public final class ParquetFile implements TableFile {
     if (!file.isFile()) {
       return false;
     }
-    try (RandomAccessFile bytes = new RandomAccessFile(file, "r")) {
+    try (SeekableInput bytes = Volume.local().open(path.toString())) {
       int magic = bytes.readInt();
       if (magic != Footer.MAGIC && magic != Footer.ENCRYPTED_MAGIC) {
         return false;
@@ -88,7 +89,7 @@ public final class ParquetFile implements TableFile {
     if (input.size() < 0) {
       throw new TableException(name + " is not a regular file; copy a pipe to a file first");
     }
-    try (RandomAccessFile bytes = input.openRandomAccess()) {
+    try (SeekableInput bytes = input.openRandomAccess()) {
       Footer footer = new Footer(bytes, input.size(), name, columns);
       return new ParquetFile(name, input, columns, nullText, footer);
     } catch (IOException e) {

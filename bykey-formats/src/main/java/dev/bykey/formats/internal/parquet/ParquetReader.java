@@ -9,8 +9,8 @@ import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
 import dev.bykey.internal.data.batch.Texts;
+import dev.bykey.io.SeekableInput;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads some row groups of a file. */
 final class ParquetReader implements ColumnReader {
   private final ParquetFile file;
-  private final RandomAccessFile bytes;
+  private final SeekableInput bytes;
   private final Iterator<RowGroup> groups;
 
   /** In the order of a row group's chunks. */

@@ -3,8 +3,9 @@ package dev.bykey.formats.internal.parquet;
 import static dev.bykey.formats.internal.parquet.DamagedException.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.io.SeekableInput;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.util.UUID;
 
 /**
  * Reads Thrift's compact protocol, in which the footer and page headers are written, straight from
@@ -28,7 +29,7 @@ final class Thrift {
   private static final int UUID = 13;
   private static final int MAX_DEPTH = 32;
 
-  private final RandomAccessFile file;
+  private final SeekableInput file;
   private final long end;
   private final byte[] window;
   private final String malformed;
@@ -37,7 +38,7 @@ final class Thrift {
   private int filled;
   private int type;
 
-  Thrift(RandomAccessFile file, long end, int windowBytes, String subject) {
+  Thrift(SeekableInput file, long end, int windowBytes, String subject) {
     this.file = file;
     this.end = end;
     this.window = new byte[windowBytes];

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.internal.util.Bytes;
+import dev.bykey.io.SeekableInput;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 
 /**
  * Finds where a row starts in the middle of a file, without reading all that comes before.
@@ -38,7 +38,7 @@ public final class RowStarts implements Closeable {
   }
 
   private final TextFile file;
-  private final RandomAccessFile bytes;
+  private final SeekableInput bytes;
   private final long size;
   private long firstRow = -1;
 
@@ -194,7 +194,7 @@ public final class RowStarts implements Closeable {
   private String read(long start, long end) throws IOException {
     byte[] range = new byte[(int) Math.max(0, Math.min(end, size) - start)];
     bytes.seek(start);
-    bytes.readFully(range);
+    bytes.readFully(range, 0, range.length);
     return new String(range, ISO_8859_1);
   }
 }
