@@ -12,6 +12,15 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Column {
-  /** The column's name, for reading and for writing. */
-  String value();
+  /** The {@link #scale} of a component that gives none. */
+  int DEFAULT_SCALE = 18;
+
+  /** The column's name, for reading and for writing; the component's, if this is empty. */
+  String value() default "";
+
+  /**
+   * How many of a {@code BigDecimal}'s 38 digits follow the point in a Parquet file that is
+   * written. It also holds for those in a list or map.
+   */
+  int scale() default DEFAULT_SCALE;
 }

@@ -16,8 +16,8 @@ import org.xerial.snappy.SnappyError;
 /** Decompresses pages. A codec's library is loaded only for a file that needs it. */
 final class Codecs {
   static final int UNCOMPRESSED = 0;
+  static final int SNAPPY = 1;
 
-  private static final int SNAPPY = 1;
   private static final int GZIP = 2;
   private static final int LZO = 3;
   private static final int BROTLI = 4;

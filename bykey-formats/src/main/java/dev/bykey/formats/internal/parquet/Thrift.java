@@ -14,19 +14,19 @@ import java.util.UUID;
 final class Thrift {
   static final int STOP = 0;
 
-  private static final int TRUE = 1;
-  private static final int FALSE = 2;
-  private static final int BYTE = 3;
-  private static final int I16 = 4;
-  private static final int I32 = 5;
-  private static final int I64 = 6;
-  private static final int DOUBLE = 7;
-  private static final int BINARY = 8;
-  private static final int LIST = 9;
-  private static final int SET = 10;
-  private static final int MAP = 11;
-  private static final int STRUCT = 12;
-  private static final int UUID = 13;
+  static final int TRUE = 1;
+  static final int FALSE = 2;
+  static final int BYTE = 3;
+  static final int I16 = 4;
+  static final int I32 = 5;
+  static final int I64 = 6;
+  static final int DOUBLE = 7;
+  static final int BINARY = 8;
+  static final int LIST = 9;
+  static final int SET = 10;
+  static final int MAP = 11;
+  static final int STRUCT = 12;
+  static final int UUID = 13;
   private static final int MAX_DEPTH = 32;
 
   private final SeekableInput file;

@@ -1,6 +1,6 @@
 /**
- * Reads Parquet files. Every length and count in a file is checked before memory is set aside for
- * it, which Apache's reader does not do.
+ * Reads and writes Parquet files. Every length and count in a file is checked before memory is set
+ * aside for it, which Apache's reader does not do.
  */
 @NullMarked
 package dev.bykey.formats.internal.parquet;

@@ -18,9 +18,15 @@ import java.util.Set;
  * @param type the class of its values, without any {@code Optional} around them
  * @param optional whether a value comes in an {@code Optional}
  * @param children a record's components, a list's element, or a map's key and value
+ * @param scale a decimal's digits after the point, in a format that fixes them
  */
-public record Field(String name, Kind kind, Class<?> type, boolean optional, List<Field> children)
+public record Field(
+    String name, Kind kind, Class<?> type, boolean optional, List<Field> children, int scale)
     implements Serializable {
+
+  public Field(String name, Kind kind, Class<?> type, boolean optional, List<Field> children) {
+    this(name, kind, type, optional, children, Column.DEFAULT_SCALE);
+  }
 
   /**
    * The row that a record class describes.
@@ -38,6 +44,14 @@ public record Field(String name, Kind kind, Class<?> type, boolean optional, Lis
   /** Whether a value may be missing. */
   public boolean isNullable() {
     return !type.isPrimitive();
+  }
+
+  private Field withScale(int digits) {
+    List<Field> parts = new ArrayList<>();
+    for (Field child : children) {
+      parts.add(kind == Kind.RECORD ? child : child.withScale(digits));
+    }
+    return new Field(name, kind, type, optional, List.copyOf(parts), digits);
   }
 
   private static Field of(String name, Type declared, String path, List<Class<?>> enclosing) {
@@ -79,11 +93,14 @@ public record Field(String name, Kind kind, Class<?> type, boolean optional, Lis
     Set<String> names = new HashSet<>();
     for (RecordComponent component : type.getRecordComponents()) {
       Column column = component.getAnnotation(Column.class);
-      String name = column == null ? component.getName() : column.value();
+      String name =
+          column == null || column.value().isEmpty() ? component.getName() : column.value();
       if (!names.add(name)) {
         throw new IllegalArgumentException(path + " has two components for the column " + name);
       }
-      into.add(of(name, component.getGenericType(), path + "." + component.getName(), enclosing));
+      Field field =
+          of(name, component.getGenericType(), path + "." + component.getName(), enclosing);
+      into.add(column == null ? field : field.withScale(column.scale()));
     }
     enclosing.remove(type);
   }
