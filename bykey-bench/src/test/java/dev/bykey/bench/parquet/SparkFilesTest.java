@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Parquet that Spark wrote, in small pages and row groups, has the values that Spark gives. */
+/** Spark and bykey read each other's Parquet, in small pages and row groups. */
 class SparkFilesTest {
   private static final List<String> VALUES =
       List.of(
@@ -53,6 +53,7 @@ class SparkFilesTest {
             .config("spark.log.level", "ERROR")
             .config("spark.sql.warehouse.dir", directory.resolve("warehouse").toString())
             .config("spark.sql.jsonGenerator.ignoreNullFields", false)
+            .config("spark.sql.datetime.java8API.enabled", true)
             .getOrCreate();
     List<String> values = new ArrayList<>();
     List<String> texts = new ArrayList<>();
@@ -114,6 +115,23 @@ class SparkFilesTest {
                   .map(row -> (row.isNullAt(8) ? "" : row.getString(8)) + row.getString(2))
                   .toList());
     }
+  }
+
+  @Test
+  void sparkReadsEveryKindThatWeWrite() throws Exception {
+    List<Written.Every> rows = Written.rows(4000);
+    Path file = Written.write(directory.resolve("ours.parquet"), Written.Every.class, rows);
+    Dataset<Row> read = spark.read().parquet(file.toString());
+    Written.assertSame(read.collectAsList(), rows);
+    // Filters skip row groups by their bounds, and NaN is above every number.
+    assertThat(read.where("f32 > float(1) AND few > 'z'").select("i64").collectAsList())
+        .hasSize(
+            (int)
+                rows.stream()
+                    .filter(row -> Float.isNaN(row.f32()) && "é😀".equals(row.few()))
+                    .count());
+    Path empty = Written.write(directory.resolve("empty.parquet"), Written.Every.class, List.of());
+    assertThat(spark.read().parquet(empty.toString()).collectAsList()).isEmpty();
   }
 
   private static Path write(String version, String codec) throws IOException {
