@@ -45,6 +45,16 @@ public final class InputFiles {
     return Path.of(Volume.local().normalize(name));
   }
 
+  /** Whether a path, or one in a comma list, has a scheme other than {@code file:}. */
+  public static boolean hasScheme(String paths) {
+    for (String path : Globs.splitAtCommas(paths)) {
+      if (LocalVolume.INSTANCE.foreignScheme(path) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the name says gzip, by ending in {@code .gz}. */
   public static boolean isCompressed(Path file) {
     return file.toString().endsWith(".gz");

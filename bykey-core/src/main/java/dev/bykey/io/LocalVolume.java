@@ -34,14 +34,12 @@ enum LocalVolume implements Volume {
       throw new ByKeyException("A path is empty");
     }
     if (!name.startsWith(FILE_SCHEME)) {
-      int scheme = name.indexOf(":/");
-      if (scheme > 1
-          && scheme < name.indexOf('/')
-          && (name.startsWith("://", scheme) || !exists(name.substring(0, scheme + 1)))) {
+      String scheme = foreignScheme(name);
+      if (scheme != null) {
         // The rest may hold a password.
         throw new ByKeyException(
             "Only local paths and file: URIs are supported here, not "
-                + name.substring(0, scheme + 1)
+                + scheme
                 + " paths, which need a context that runs on Spark");
       }
       return name;
@@ -181,5 +179,15 @@ enum LocalVolume implements Volume {
       }
     }
     Files.deleteIfExists(Path.of(path));
+  }
+
+  /** Such as {@code hdfs:}, unless that is a directory here. One letter is a drive. */
+  @Nullable String foreignScheme(String name) {
+    int colon = name.indexOf(":/");
+    if (colon < 2 || colon > name.indexOf('/') || name.startsWith(FILE_SCHEME)) {
+      return null;
+    }
+    String scheme = name.substring(0, colon + 1);
+    return name.startsWith("://", colon) || !exists(scheme) ? scheme : null;
   }
 }

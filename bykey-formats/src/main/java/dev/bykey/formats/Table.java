@@ -1,8 +1,11 @@
 package dev.bykey.formats;
 
+import dev.bykey.ByKeyException;
 import dev.bykey.formats.internal.TableScan;
 import dev.bykey.function.Function;
 import dev.bykey.function.PairFunction;
+import dev.bykey.internal.ApiAccess;
+import dev.bykey.io.InputFiles;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
 import dev.bykey.rdd.Rdd;
@@ -30,10 +33,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table {
 
-  private final TableScan scan;
+  private final List<String> paths;
+  private final List<String> columns;
+  private final TableOptions options;
+  private @Nullable TableScan scan;
 
-  private Table(TableScan scan) {
-    this.scan = scan;
+  /** Whether the paths were taken as local for want of a context. */
+  private boolean assumedLocal;
+
+  private Table(List<String> paths, List<String> columns, TableOptions options) {
+    this.paths = List.copyOf(paths);
+    this.columns = List.copyOf(columns);
+    this.options = options;
   }
 
   /** Opens files with the default options; see {@link #open(List, List, TableOptions)}. */
@@ -42,19 +53,41 @@ public final class Table {
   }
 
   /**
-   * Reads the first rows of each file and finds the columns in it.
+   * Reads the first rows of each file and finds the columns in it. If a path has a scheme such as
+   * {@code hdfs:}, that waits until {@link #map} or {@link #mapToPair} brings a context.
    *
    * @param paths each as for {@code textFile}: a file, a directory, a glob or a comma list
    * @param columns names in the header, in any letter case, or dotted paths into JSON objects
    * @throws UnknownColumnException if a header lacks a column, or no JSON object has it
    */
   public static Table open(List<String> paths, List<String> columns, TableOptions options) {
-    return new Table(TableScan.open(paths, columns, options));
+    Table table = new Table(paths, columns, options);
+    if (!InputFiles.hasScheme(String.join(",", paths))) {
+      table.scan = TableScan.open(paths, columns, options);
+      table.assumedLocal = true;
+    }
+    return table;
+  }
+
+  /** As {@link #open(ByKey, List, List, TableOptions)}, with the default options. */
+  public static Table open(ByKey context, String paths, String... columns) {
+    return open(context, List.of(paths), List.of(columns), new TableOptions());
+  }
+
+  /**
+   * As {@link #open(List, List, TableOptions)}, where the context's {@code textFile} would find the
+   * paths: on Spark, one with no scheme is on {@code fs.defaultFS}.
+   */
+  public static Table open(
+      ByKey context, List<String> paths, List<String> columns, TableOptions options) {
+    Table table = new Table(paths, columns, options);
+    table.scan = TableScan.open(context, paths, columns, options);
+    return table;
   }
 
   /** Whether at least half of a column's {@link #firstValues} are numbers. */
   public boolean isNumeric(int column) {
-    return scan.isNumeric(column);
+    return scan().isNumeric(column);
   }
 
   /**
@@ -62,17 +95,36 @@ public final class Table {
    * nothing of the column's type, so one is given only if there is nothing else.
    */
   public List<String> firstValues(int column) {
-    return scan.firstValues(column);
+    return scan().firstValues(column);
   }
 
   /** A dataset of what the function makes of each row, in file order. */
   public <T extends @Nullable Object> Rdd<T> map(ByKey context, Function<Row, T> function) {
-    return scan.splits(context).flatMap(splits -> new MappedRows<>(splits, function));
+    return scan(context).splits(context).flatMap(splits -> new MappedRows<>(splits, function));
   }
 
   /** A dataset of the key and value that the function makes of each row, in file order. */
   public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> mapToPair(
       ByKey context, PairFunction<Row, K, V> function) {
-    return scan.splits(context).flatMapToPair(splits -> new MappedRows<>(splits, function));
+    return scan(context)
+        .splits(context)
+        .flatMapToPair(splits -> new MappedRows<>(splits, function));
+  }
+
+  private synchronized TableScan scan() {
+    if (scan == null) {
+      throw new ByKeyException(
+          "A path with a scheme needs a context that runs on Spark; pass it to Table.open");
+    }
+    return scan;
+  }
+
+  private synchronized TableScan scan(ByKey context) {
+    if (scan == null
+        || (assumedLocal && !ApiAccess.get().isLocal(context, String.join(",", paths)))) {
+      scan = TableScan.open(context, paths, columns, options);
+      assumedLocal = false;
+    }
+    return scan;
   }
 }

@@ -105,8 +105,8 @@ public final class GroupCommand {
           "--report and --output both name " + output.file + "; give each its own file");
     }
     try (ByKey context = startEngine()) {
-      inputs.add(files, streams.in);
-      TableScan table = TableScan.open(inputs.localUris(), query.inputColumns(), options);
+      inputs.add(context, files, streams.in);
+      TableScan table = TableScan.open(context, inputs.sources(), query.inputColumns(), options);
       try (Destination destination =
           output.file == null || output.file.equals("-")
               ? Destination.standardOutput(streams.out, streams.outKind)

@@ -4,6 +4,8 @@ import dev.bykey.ByKeyException;
 import dev.bykey.cli.options.UsageException;
 import dev.bykey.internal.ApiAccess;
 import dev.bykey.io.InputFiles;
+import dev.bykey.io.Volume;
+import dev.bykey.rdd.ByKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,17 +24,25 @@ final class Inputs implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
 
   private final List<String> paths = new ArrayList<>();
+  private final List<String> sources = new ArrayList<>();
   private final Map<Path, String> namesOfCopies = new HashMap<>();
 
-  void add(List<String> arguments, InputStream stdin) throws IOException {
+  void add(ByKey context, List<String> arguments, InputStream stdin) throws IOException {
     for (String argument : arguments.isEmpty() ? List.of(STANDARD_INPUT) : arguments) {
       if (argument.equals(STANDARD_INPUT)) {
         copy(stdin, "standard input");
         continue;
       }
-      for (Path file : list(argument)) {
+      Volume volume = ApiAccess.get().volume(context, argument);
+      List<String> names = list(volume, argument);
+      if (!volume.equals(Volume.local())) {
+        sources.add(argument);
+        continue;
+      }
+      for (String name : names) {
+        Path file = Path.of(name);
         if (Files.isRegularFile(file)) {
-          paths.add(file.toString());
+          addLocal(file);
         } else {
           try (InputStream pipe = open(file)) {
             copy(pipe, file.toString());
@@ -42,17 +52,19 @@ final class Inputs implements AutoCloseable {
     }
   }
 
+  /** The local ones. */
   List<String> paths() {
     return paths;
   }
 
-  /** On Spark, a path with no scheme may mean another file system. */
-  List<String> localUris() {
-    List<String> uris = new ArrayList<>();
-    for (String path : paths) {
-      uris.add("file:" + path);
-    }
-    return uris;
+  /** All of them, as a table takes them. */
+  List<String> sources() {
+    return sources;
+  }
+
+  private void addLocal(Path file) {
+    paths.add(file.toString());
+    sources.add("file:" + file); // On Spark, no scheme may mean another file system.
   }
 
   /** Puts the names that the user knows in place of those of the copies. */
@@ -71,9 +83,9 @@ final class Inputs implements AutoCloseable {
     }
   }
 
-  private static List<Path> list(String argument) {
+  private static List<String> list(Volume volume, String argument) {
     try {
-      return InputFiles.list(argument);
+      return volume.listTable(argument);
     } catch (ByKeyException e) {
       throw new UsageException(String.valueOf(e.getMessage()), e);
     }
@@ -97,7 +109,7 @@ final class Inputs implements AutoCloseable {
       Path copy = Files.createTempFile(directory, "bykey-input-", "");
       copy.toFile().deleteOnExit(); // For Ctrl-C.
       namesOfCopies.put(copy, name);
-      paths.add(copy.toString());
+      addLocal(copy);
       try (OutputStream out = Files.newOutputStream(copy)) {
         in.transferTo(out);
       }

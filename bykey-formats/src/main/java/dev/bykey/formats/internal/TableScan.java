@@ -1,6 +1,5 @@
 package dev.bykey.formats.internal;
 
-import dev.bykey.ByKeyException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.json.JsonFields;
 import dev.bykey.formats.internal.parquet.ParquetFile;
@@ -8,10 +7,9 @@ import dev.bykey.formats.internal.text.Layouts;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.internal.ApiAccess;
 import dev.bykey.internal.util.DefaultPartitions.FileSize;
-import dev.bykey.io.InputFiles;
+import dev.bykey.io.Volume;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.Rdd;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,21 +22,26 @@ public final class TableScan {
   private static final Set<String> MISSING_MARKS =
       Set.of("na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n", "-", "--", ".", "?");
 
-  private final List<String> paths;
   private final List<TableFile> files;
 
-  private TableScan(List<String> paths, List<TableFile> files) {
-    this.paths = List.copyOf(paths);
+  private TableScan(List<TableFile> files) {
     this.files = List.copyOf(files);
   }
 
   /** Finds the columns in each file, as {@code Table.open} describes. */
   public static TableScan open(List<String> paths, List<String> columns, TableOptions options) {
+    return open(null, paths, columns, options);
+  }
+
+  /** Likewise, where the context finds the paths. With none, they are local. */
+  public static TableScan open(
+      @Nullable ByKey context, List<String> paths, List<String> columns, TableOptions options) {
     List<TableFile> files = new ArrayList<>();
     List<TextFile> json = new ArrayList<>();
     for (String entry : paths) {
-      for (Path path : InputFiles.list(entry)) {
-        TableFile file = openFile(path, columns, options);
+      Volume volume = context == null ? Volume.local() : ApiAccess.get().volume(context, entry);
+      for (String path : volume.listTable(entry)) {
+        TableFile file = openFile(volume, path, columns, options);
         if (file != null) {
           files.add(file);
         }
@@ -50,17 +53,17 @@ public final class TableScan {
     if (!json.isEmpty()) {
       JsonFields.requireInSomeRow(json, columns);
     }
-    return new TableScan(paths, files);
+    return new TableScan(files);
   }
 
   /** Chooses a file's format. Returns null for a file that has only blank lines. */
   private static @Nullable TableFile openFile(
-      Path path, List<String> columns, TableOptions options) {
+      Volume volume, String path, List<String> columns, TableOptions options) {
     if (options.format() == TableOptions.Format.PARQUET
-        || (options.format() == null && ParquetFile.isParquet(path))) {
-      return ParquetFile.open(path, columns, options.nullText());
+        || (options.format() == null && ParquetFile.isParquet(volume, path))) {
+      return ParquetFile.open(volume, path, columns, options.nullText());
     }
-    return Layouts.of(path, options, columns);
+    return Layouts.of(volume, path, options, columns);
   }
 
   public List<TableFile> files() {
@@ -104,13 +107,6 @@ public final class TableScan {
 
   /** The default partitions, each of which has one element: its splits, at least one. */
   public Rdd<List<TableSplit>> splits(ByKey context) {
-    for (String path : paths) {
-      if (!ApiAccess.get().isLocal(context, path)) {
-        throw new ByKeyException(
-            path
-                + " is on Spark's default file system, but tables are read from local files only. Put file: before a local path");
-      }
-    }
 
     List<FileSize> sizes = new ArrayList<>();
     for (TableFile file : files) {

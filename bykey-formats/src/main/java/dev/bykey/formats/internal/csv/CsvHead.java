@@ -9,7 +9,6 @@ import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class CsvHead {
   private record Line(List<String> cells, int extent, int lastLine, boolean afterBlank) {}
 
   public final char delimiter;
-  private final Path path;
+  private final String path;
   private final TableOptions options;
   private final List<Line> rows = new ArrayList<>();
   private @Nullable TableException fault;
@@ -32,7 +31,7 @@ public final class CsvHead {
   private boolean hasColumns;
 
   public CsvHead(
-      Path path, InputFile file, TableOptions options, char delimiter, List<String> columns)
+      String path, InputFile file, TableOptions options, char delimiter, List<String> columns)
       throws IOException {
     this.path = path;
     this.options = options;
@@ -89,7 +88,7 @@ public final class CsvHead {
   public int place(String column) {
     List<Integer> places = ColumnNames.places(column, names());
     if (places.isEmpty()) {
-      throw new UnknownColumnException(path.toString(), column, names());
+      throw new UnknownColumnException(path, column, names());
     } else if (places.size() > 1) {
       throw new TableException(
           path

@@ -6,9 +6,7 @@ import dev.bykey.formats.internal.TableFile;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.SeekableInput;
 import dev.bykey.io.Volume;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,12 +47,11 @@ public final class ParquetFile implements TableFile {
    * Whether the content is Parquet, even if encrypted or cut short. A header such as {@code
    * PARENT,CHILD} starts with a magic number too. False for a pipe, and for what cannot be read.
    */
-  public static boolean isParquet(Path path) {
-    File file = path.toFile();
-    if (!file.isFile()) {
-      return false;
-    }
-    try (SeekableInput bytes = Volume.local().open(path.toString())) {
+  public static boolean isParquet(Volume volume, String path) {
+    try (SeekableInput bytes = volume.status(path).isFile() ? volume.open(path) : null) {
+      if (bytes == null) {
+        return false;
+      }
       int magic = bytes.readInt();
       if (magic != Footer.MAGIC && magic != Footer.ENCRYPTED_MAGIC) {
         return false;
@@ -70,11 +67,12 @@ public final class ParquetFile implements TableFile {
   }
 
   /** Notes the file's present state, and opens it. */
-  public static ParquetFile open(Path path, List<String> columns, String nullText) {
+  public static ParquetFile open(
+      Volume volume, String path, List<String> columns, String nullText) {
     try {
-      return open(path, InputFile.ofBinary(path), columns, nullText);
+      return open(path, InputFile.ofBinary(volume, path), columns, nullText);
     } catch (IOException e) {
-      throw new TableException(path.toString(), e);
+      throw new TableException(path, e);
     }
   }
 
@@ -84,8 +82,7 @@ public final class ParquetFile implements TableFile {
    * @param nullText a cell with this text counts as null
    */
   public static ParquetFile open(
-      Path path, InputFile input, List<String> columns, String nullText) {
-    String name = path.toString();
+      String name, InputFile input, List<String> columns, String nullText) {
     if (input.size() < 0) {
       throw new TableException(name + " is not a regular file; copy a pipe to a file first");
     }

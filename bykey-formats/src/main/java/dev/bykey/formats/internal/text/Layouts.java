@@ -11,9 +11,9 @@ import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.csv.CsvHead;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.InputFiles;
+import dev.bykey.io.Volume;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -29,9 +29,10 @@ public final class Layouts {
   private Layouts() {}
 
   /** Returns null for a file that has only blank lines. */
-  public static @Nullable TextFile of(Path path, TableOptions options, List<String> columns) {
+  public static @Nullable TextFile of(
+      Volume volume, String path, TableOptions options, List<String> columns) {
     try {
-      InputFile source = InputFile.of(path, options.encoding());
+      InputFile source = InputFile.of(volume, path, options.encoding());
       if (source.size() < 0) {
         throw new TableException(path + " is not a regular file; copy a pipe to a file first");
       }
@@ -40,11 +41,12 @@ public final class Layouts {
           ? json(path, source, options, columns)
           : delimited(path, source, options, columns, top);
     } catch (IOException e) {
-      throw new TableException(path.toString(), e);
+      throw new TableException(path, e);
     }
   }
 
-  private static String top(Path path, InputFile source, TableOptions options) throws IOException {
+  private static String top(String path, InputFile source, TableOptions options)
+      throws IOException {
     byte[] bytes = new byte[PEEKED_BYTES];
     int size = 0;
     try (TextInput input =
@@ -63,7 +65,7 @@ public final class Layouts {
     return top;
   }
 
-  private static boolean isJson(Path path, TableOptions options, String top) {
+  private static boolean isJson(String path, TableOptions options, String top) {
     if (options.format() != null || options.delimiter() != null) {
       return options.format() == Format.JSONL;
     }
@@ -75,7 +77,7 @@ public final class Layouts {
   }
 
   private static TextFile json(
-      Path path, InputFile source, TableOptions options, List<String> columns) {
+      String path, InputFile source, TableOptions options, List<String> columns) {
     if (options.decimalMark() == DecimalMark.COMMA) {
       throw new TableException(path + " is JSON, which has no decimal commas; drop --decimal");
     }
@@ -91,7 +93,7 @@ public final class Layouts {
   }
 
   private static @Nullable TextFile delimited(
-      Path path, InputFile source, TableOptions options, List<String> columns, String top)
+      String path, InputFile source, TableOptions options, List<String> columns, String top)
       throws IOException {
     CsvHead head = bestHead(path, source, options, columns, top);
     if (head.isEmpty()) {
@@ -121,7 +123,7 @@ public final class Layouts {
   }
 
   private static CsvHead bestHead(
-      Path path, InputFile source, TableOptions options, List<String> columns, String top)
+      String path, InputFile source, TableOptions options, List<String> columns, String top)
       throws IOException {
     if (options.delimiter() != null || options.format() == Format.TSV) {
       return new CsvHead(
@@ -170,8 +172,8 @@ public final class Layouts {
     return notations;
   }
 
-  private static boolean hasExtension(Path path, String extension) {
-    String name = path.toString().toLowerCase(Locale.ROOT);
+  private static boolean hasExtension(String path, String extension) {
+    String name = path.toLowerCase(Locale.ROOT);
     return InputFiles.withoutCompressionSuffix(name).endsWith(extension);
   }
 }

@@ -11,7 +11,6 @@ import dev.bykey.internal.util.DefaultPartitions;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,7 @@ public record TextFile(
   public static final int BUFFER_BYTES = 1 << 17;
 
   static TextFile of(
-      Path path,
+      String path,
       InputFile input,
       TableOptions options,
       boolean json,
@@ -53,7 +52,7 @@ public record TextFile(
       List<Integer> cells,
       List<Notation> notations) {
     return new TextFile(
-        path.toString(),
+        path,
         input,
         options.encoding().name(),
         json,

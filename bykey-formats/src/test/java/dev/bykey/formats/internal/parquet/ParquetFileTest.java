@@ -22,6 +22,7 @@ import dev.bykey.formats.internal.parquet.Handmade.Raw;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
 import dev.bykey.io.InputFile;
+import dev.bykey.io.Volume;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -46,13 +47,13 @@ class ParquetFileTest {
   @Test
   void knowsParquetByItsContent() throws IOException {
     byte[] whole = oneInt().toBytes();
-    assertThat(ParquetFile.isParquet(save(whole))).isTrue();
+    assertThat(isParquet(save(whole))).isTrue();
     for (String text : List.of("", "PAR", "PAR1,PAR2\n1,2\n3,PAR1", "PARENT,HOW\na,COMPARE")) {
-      assertThat(ParquetFile.isParquet(save(join(text)))).as(text).isFalse();
+      assertThat(isParquet(save(join(text)))).as(text).isFalse();
     }
-    assertThat(ParquetFile.isParquet(save(join("PAR1", bytes(0x15, 0, 0x15))))).isTrue();
-    assertThat(ParquetFile.isParquet(save(join("PARE", "secret", 6, "PARE")))).isTrue();
-    assertThat(ParquetFile.isParquet(directory)).isFalse();
+    assertThat(isParquet(save(join("PAR1", bytes(0x15, 0, 0x15))))).isTrue();
+    assertThat(isParquet(save(join("PARE", "secret", 6, "PARE")))).isTrue();
+    assertThat(isParquet(directory)).isFalse();
   }
 
   @Test
@@ -290,7 +291,11 @@ class ParquetFileTest {
   }
 
   private static ColumnReader open(Path file, String column, String nullText) throws IOException {
-    return ParquetFile.open(file, InputFile.ofBinary(file), List.of(column), nullText)
+    return ParquetFile.open(file.toString(), InputFile.ofBinary(file), List.of(column), nullText)
         .read(0, TableFile.END);
+  }
+
+  private static boolean isParquet(Path file) {
+    return ParquetFile.isParquet(Volume.local(), file.toString());
   }
 }
