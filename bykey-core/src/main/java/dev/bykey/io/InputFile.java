@@ -166,13 +166,21 @@ public record InputFile(
   }
 
   private void requireUnchanged(SeekableInput bytes) throws IOException {
+    boolean remote = !volume.equals(Volume.local());
+    if (remote) {
+      // Every process sees the same time here, and seeking back and forth is slow on object stores.
+      Volume.Status now = volume.status(path);
+      if (now.size() == size && now.modified() == modified) {
+        return;
+      }
+    }
     if (checksum(bytes, size) != checksum || bytes.length() < size) {
       throw changed();
     }
     // The checksum misses the middle of a larger file, so there any write must be an append.
-    if (size > 2 * SAMPLE_BYTES && process == THIS_PROCESS) {
+    if (size > 2 * SAMPLE_BYTES && (remote || process == THIS_PROCESS)) {
       Volume.Status now = volume.status(path);
-      if (now.modified() != modified && (bytes.length() == size || now.inode() != inode)) {
+      if (now.modified() != modified && (now.size() == size || now.inode() != inode)) {
         throw changed();
       }
     }

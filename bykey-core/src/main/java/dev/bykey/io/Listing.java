@@ -28,7 +28,11 @@ final class Listing {
   List<String> files(String paths) {
     List<String> files = new ArrayList<>();
     try {
-      boolean one = paths.indexOf(',') < 0 || volume.exists(volume.normalize(paths));
+      int comma = paths.indexOf(',');
+      boolean one =
+          comma < 0
+              || (!InputFiles.hasScheme(paths.substring(comma + 1))
+                  && volume.exists(volume.normalize(paths)));
       for (String entry : one ? List.of(paths) : Globs.splitAtCommas(paths)) {
         files.addAll(filesOf(entry));
       }
@@ -89,7 +93,15 @@ final class Listing {
           addIfThere(volume.resolve(parent.getKey(), name), next);
         } else if (!name.equals(Globs.DEEP)) {
           for (Child child : children(parent.getKey(), name, deep)) {
-            next.put(child.path(), child.isDirectory());
+            // Right after **, a directory that is not in the level is a link that the walk left
+            // out.
+            if (!child.isDirectory()
+                || i == 0
+                || !names[i - 1].equals(Globs.DEEP)
+                || isHidden(name)
+                || level.containsKey(child.path())) {
+              next.put(child.path(), child.isDirectory());
+            }
           }
         } else if (i == names.length - 1) {
           next.put(parent.getKey(), true); // The caller walks it.

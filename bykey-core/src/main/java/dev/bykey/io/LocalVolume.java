@@ -4,7 +4,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.bykey.ByKeyException;
-import dev.bykey.internal.observe.history.Status;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

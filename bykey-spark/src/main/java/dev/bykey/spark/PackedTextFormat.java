@@ -67,6 +67,12 @@ final class PackedTextFormat extends TextInputFormat {
   protected FileStatus[] listStatus(JobConf job) throws IOException {
     List<FileStatus> files = new ArrayList<>();
     for (Path named : getInputPaths(job)) {
+      if (named.toString().contains("**")) { // To Hadoop, that is one star.
+        for (String file : new HadoopVolume(job).list(named.toString())) {
+          files.add(named.getFileSystem(job).getFileStatus(new Path(file)));
+        }
+        continue;
+      }
       JobConf alone = new JobConf(job);
       setInputPaths(alone, named);
       Stream.of(super.listStatus(alone)).sorted().forEach(files::add);

@@ -14,6 +14,7 @@ import dev.bykey.internal.plan.Node;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.SourceNode;
 import dev.bykey.internal.plan.Stage;
+import dev.bykey.io.Volume;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,8 +26,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
@@ -48,6 +51,9 @@ final class SparkBackend extends ClusterBackend {
 
   /** By action: the runs of unstable shuffles that its jobs have read. */
   private final Map<CallSite, Map<Integer, List<Long>>> runsRead = new WeakHashMap<>();
+
+  /** By Hadoop's settings, which a program may change, so that each state is broadcast once. */
+  private final Map<Map<String, String>, Volume> volumes = new HashMap<>();
 
   SparkBackend(JavaSparkContext spark, ExecutorSettings settings, Runnable release) {
     this.spark = spark;
@@ -191,6 +197,22 @@ final class SparkBackend extends ClusterBackend {
   @Override
   public @Nullable FileSystems fileSystemsFor(String paths) {
     return HadoopText.reaches(paths, spark.hadoopConfiguration()) ? new HadoopText(this) : null;
+  }
+
+  @Override
+  public Volume volume(String paths) {
+    if (fileSystemsFor(paths) == null) {
+      return Volume.local();
+    }
+    HadoopVolume.requireNoPassword(paths);
+    Configuration hadoop = new Configuration(spark.hadoopConfiguration());
+    Map<String, String> state = new HashMap<>();
+    hadoop.forEach(setting -> state.put(setting.getKey(), setting.getValue()));
+    synchronized (volumes) {
+      return volumes.computeIfAbsent(
+          state,
+          unused -> new HadoopVolume(spark.broadcast(new SerializableConfiguration(hadoop))));
+    }
   }
 
   @Override
