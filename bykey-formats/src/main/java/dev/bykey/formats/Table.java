@@ -2,6 +2,7 @@ package dev.bykey.formats;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.formats.internal.TableScan;
+import dev.bykey.formats.internal.write.TableWriter;
 import dev.bykey.function.Function;
 import dev.bykey.function.PairFunction;
 import dev.bykey.internal.ApiAccess;
@@ -83,6 +84,27 @@ public final class Table {
     Table table = new Table(paths, columns, options);
     table.scan = TableScan.open(context, paths, columns, options);
     return table;
+  }
+
+  /**
+   * Writes records with the default options; see {@link #write(Rdd, Class, String, TableOptions)}.
+   */
+  public static <T extends Record> void write(Rdd<T> rows, Class<T> type, String path) {
+    write(rows, type, path, new TableOptions());
+  }
+
+  /**
+   * Writes records as one file, in the dataset's order. It appears whole or not at all.
+   *
+   * @param path ends in {@code .parquet}, or in {@code .csv}, {@code .tsv} or {@code .jsonl}, which
+   *     {@code .gz} or {@code .zst} may follow. With a {@code /} after that, it names a directory
+   *     that gets a file for each partition
+   * @throws IllegalArgumentException if the format is unknown, or cannot hold a component
+   * @throws TableException if the path exists, unless {@link TableOptions#overwrite} is set
+   */
+  public static <T extends Record> void write(
+      Rdd<T> rows, Class<T> type, String path, TableOptions options) {
+    TableWriter.write(rows, type, path, options);
   }
 
   /** Whether at least half of a column's {@link #firstValues} are numbers. */

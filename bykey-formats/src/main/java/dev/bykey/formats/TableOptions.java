@@ -45,6 +45,8 @@ public final class TableOptions {
   private boolean header = true;
   private boolean quotes = true;
   private int skipLines;
+  private boolean overwrite;
+  private boolean formulaGuard = true;
   private String nullText = "";
 
   /** The default options. */
@@ -145,6 +147,33 @@ public final class TableOptions {
   /** The text that counts as empty. */
   public String nullText() {
     return nullText;
+  }
+
+  /**
+   * Lets {@code Table.write} replace a file, or a directory of part files, once the new is whole.
+   */
+  public TableOptions overwrite() {
+    overwrite = true;
+    return this;
+  }
+
+  /** Whether {@code Table.write} may replace what is at its path. */
+  public boolean overwrites() {
+    return overwrite;
+  }
+
+  /**
+   * In CSV and TSV, {@code Table.write} puts no apostrophe before a formula, and {@code Table.read}
+   * takes none off.
+   */
+  public TableOptions noFormulaGuard() {
+    formulaGuard = false;
+    return this;
+  }
+
+  /** Whether text that a spreadsheet would run has an apostrophe in front, in the file. */
+  public boolean guardsFormulas() {
+    return formulaGuard;
   }
 
   /** Whether the first row names the columns. */

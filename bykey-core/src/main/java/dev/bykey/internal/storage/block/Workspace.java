@@ -6,6 +6,7 @@ import dev.bykey.internal.storage.memory.MemoryUsage;
 import dev.bykey.internal.storage.memory.OpenFiles;
 import dev.bykey.internal.storage.memory.Reservation;
 import dev.bykey.internal.storage.memory.SpillDirectory;
+import dev.bykey.internal.storage.memory.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,6 +44,11 @@ public final class Workspace implements AutoCloseable {
     Reservation reservation = new Reservation(budget, usage);
     reservations.add(reservation);
     return reservation;
+  }
+
+  /** A file that outlasts the task, and that the caller must delete. */
+  public SpillFile newSpillFile() {
+    return directory.newFile();
   }
 
   /** The store for blocks that end with the task. */
