@@ -2,6 +2,7 @@ package dev.bykey.formats;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.formats.internal.TableScan;
+import dev.bykey.formats.internal.records.RecordScan;
 import dev.bykey.formats.internal.write.TableWriter;
 import dev.bykey.function.Function;
 import dev.bykey.function.PairFunction;
@@ -46,6 +47,29 @@ public final class Table {
     this.paths = List.copyOf(paths);
     this.columns = List.copyOf(columns);
     this.options = options;
+  }
+
+  /**
+   * Reads records with the default options; see {@link #read(ByKey, String, Class, TableOptions)}.
+   */
+  public static <T extends Record> Rdd<T> read(ByKey context, String paths, Class<T> type) {
+    return read(context, paths, type, new TableOptions());
+  }
+
+  /**
+   * A dataset of the files' rows as records, in file order. A component takes the column of its
+   * name, whatever the letter case, spaces, hyphens and underscores, or the one that {@link Column}
+   * names. An empty cell is null or an empty {@code Optional}. A cell that cannot be converted
+   * exactly fails the job with a {@link TableException} among its causes.
+   *
+   * @param paths as for {@code textFile}: a file, a directory, a glob or a comma list
+   * @throws UnknownColumnException if a file lacks the column of a component that is no {@code
+   *     Optional}
+   * @throws IllegalArgumentException if no column can hold a component
+   */
+  public static <T extends Record> Rdd<T> read(
+      ByKey context, String paths, Class<T> type, TableOptions options) {
+    return RecordScan.read(context, List.of(paths), type, options);
   }
 
   /** Opens files with the default options; see {@link #open(List, List, TableOptions)}. */

@@ -37,6 +37,16 @@ public final class TableOptions {
     KEEP
   }
 
+  /** What to do with a row of CSV or TSV whose cells are all empty. */
+  public enum EmptyRows {
+    /** Ignore it. */
+    SKIP,
+    /** Take it as data. In a file of one column, an empty line is such a row. */
+    KEEP
+  }
+
+  private @Nullable EmptyRows emptyRows;
+  private boolean keepsSpaces;
   private @Nullable StrayRows strayRows;
   private @Nullable Format format;
   private @Nullable Character delimiter;
@@ -136,6 +146,31 @@ public final class TableOptions {
   /** What happens to a stray row, or null if it is an error. */
   public @Nullable StrayRows strayRows() {
     return strayRows;
+  }
+
+  /**
+   * By default such rows are skipped, but {@code Table.read} keeps them for a record with no
+   * primitive component, since that is how its nulls are written.
+   */
+  public TableOptions emptyRows(EmptyRows emptyRows) {
+    this.emptyRows = emptyRows;
+    return this;
+  }
+
+  /** What happens to an empty row, or null for the default. */
+  public @Nullable EmptyRows emptyRows() {
+    return emptyRows;
+  }
+
+  /** Spaces around a cell that has no quotes are part of its text. By default they are dropped. */
+  public TableOptions keepSpaces() {
+    keepsSpaces = true;
+    return this;
+  }
+
+  /** Whether spaces around a cell are part of its text. */
+  public boolean keepsSpaces() {
+    return keepsSpaces;
   }
 
   /** {@code --null}: a cell with this text, such as {@code NA}, counts as empty. */

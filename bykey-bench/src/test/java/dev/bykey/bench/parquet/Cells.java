@@ -24,7 +24,8 @@ final class Cells {
   /** The cells of each column. */
   static List<List<Object>> read(Path path, List<String> columns, Getter getter)
       throws IOException {
-    TableFile file = ParquetFile.open(path.toString(), InputFile.ofBinary(path), columns, "");
+    TableFile file =
+        ParquetFile.open(path.toString(), InputFile.ofBinary(path), WantedColumns.of(columns), "");
     List<List<Object>> cells = new ArrayList<>();
     columns.forEach(column -> cells.add(new ArrayList<>()));
     long[] cuts = {0, file.input().size() / 3, file.input().size() / 2, TableFile.END};

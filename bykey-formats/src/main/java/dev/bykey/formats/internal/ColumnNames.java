@@ -22,6 +22,26 @@ public final class ColumnNames {
     return places;
   }
 
+  /** As {@link #places}, but if the name is not there as written, by its {@link #looseForm}. */
+  public static List<Integer> loosePlaces(String column, List<String> names) {
+    if (names.contains(column)) {
+      return places(column, names);
+    }
+    String wanted = looseForm(column);
+    List<Integer> places = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      if (wanted.equals(looseForm(names.get(i)))) {
+        places.add(i);
+      }
+    }
+    return places;
+  }
+
+  /** The name in lower case, without spaces, hyphens and underscores. */
+  public static String looseForm(String name) {
+    return fold(name).replace(" ", "").replace("-", "").replace("_", "");
+  }
+
   private static String fold(String name) {
     String lower = name.toLowerCase(Locale.ROOT).replace('\u00A0', ' ');
     for (int i = 0; i < lower.length(); i++) {

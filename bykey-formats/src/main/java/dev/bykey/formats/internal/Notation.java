@@ -48,6 +48,11 @@ public enum Notation {
    * @throws NumberFormatException with the rest of a sentence that starts with the text
    */
   public BigDecimal parse(String text) {
+    return parse(text, false);
+  }
+
+  /** The same, where {@code 1E+3} may keep its negative scale. */
+  public BigDecimal parse(String text, boolean anyScale) {
     String byPoint = plain(text, '.');
     String byComma = plain(text, ',');
     if (byPoint == null && byComma == null) {
@@ -73,7 +78,8 @@ public enum Notation {
               + (mark == ',' ? "comma" : "point")
               + ", which this column is read with; see --decimal");
     }
-    return withinLimit(chosen);
+    BigDecimal number = withinLimit(chosen);
+    return number.scale() < 0 && !anyScale ? number.setScale(0) : number;
   }
 
   private static BigDecimal withinLimit(String plain) {
@@ -81,7 +87,7 @@ public enum Notation {
     if (plain.length() <= MAX_DIGITS && (exponent < 0 || plain.length() - exponent < 8)) {
       BigDecimal number = new BigDecimal(plain);
       if (Math.abs(number.scale()) <= MAX_DIGITS) {
-        return number.scale() < 0 ? number.setScale(0) : number;
+        return number;
       }
     }
     throw new NumberFormatException("is past the limit of " + MAX_DIGITS + " digits");

@@ -2,6 +2,7 @@ package dev.bykey.formats.internal;
 
 import dev.bykey.io.InputFile;
 import java.io.Serializable;
+import java.util.List;
 
 /** How to read the wanted columns of one file. It travels to the tasks, so it is small. */
 public interface TableFile extends Serializable {
@@ -11,6 +12,9 @@ public interface TableFile extends Serializable {
   String name();
 
   InputFile input();
+
+  /** The columns that its readers give, by the names that they were asked for by. */
+  List<String> columns();
 
   /** Whether ranges of the file can be read apart. */
   boolean isSplittable();

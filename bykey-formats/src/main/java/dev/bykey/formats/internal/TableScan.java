@@ -36,14 +36,23 @@ public final class TableScan {
   /** Likewise, where the context finds the paths. With none, they are local. */
   public static TableScan open(
       @Nullable ByKey context, List<String> paths, List<String> columns, TableOptions options) {
+    return open(context, paths, WantedColumns.of(columns), options);
+  }
+
+  public static TableScan open(
+      @Nullable ByKey context, List<String> paths, WantedColumns wanted, TableOptions options) {
     List<TableFile> files = new ArrayList<>();
     List<TextFile> json = new ArrayList<>();
     for (String entry : paths) {
       Volume volume = context == null ? Volume.local() : ApiAccess.get().volume(context, entry);
       for (String path : volume.listTable(entry)) {
+        WantedColumns columns = wanted.below(path);
         TableFile file = openFile(volume, path, columns, options);
         if (file != null) {
-          files.add(file);
+          files.add(
+              file.columns().size() < columns.names().size()
+                  ? new FilledFile(file, columns)
+                  : file);
         }
         if (file instanceof TextFile text && text.json()) {
           json.add(text);
@@ -51,14 +60,14 @@ public final class TableScan {
       }
     }
     if (!json.isEmpty()) {
-      JsonFields.requireInSomeRow(json, columns);
+      JsonFields.requireInSomeRow(json, wanted);
     }
     return new TableScan(files);
   }
 
   /** Chooses a file's format. Returns null for a file that has only blank lines. */
   private static @Nullable TableFile openFile(
-      Volume volume, String path, List<String> columns, TableOptions options) {
+      Volume volume, String path, WantedColumns columns, TableOptions options) {
     if (options.format() == TableOptions.Format.PARQUET
         || (options.format() == null && ParquetFile.isParquet(volume, path))) {
       return ParquetFile.open(volume, path, columns, options.nullText());

@@ -24,6 +24,9 @@ final class Cells {
   /** Whether any quoted cell may hold a doubled quote. */
   boolean hasEscapes;
 
+  /** Whether {@link #cut} leaves the padding of a cell that has no quotes. */
+  boolean keepsSpaces;
+
   /**
    * The text of the cell that was last {@linkplain #trim trimmed}, with its quotes still doubled.
    */
@@ -118,8 +121,10 @@ final class Cells {
         ends[row] = end - 1;
       } else {
         trim(cell);
-        starts[row] = this.start;
-        ends[row] = quoted && hasEscapes ? unescape(bytes, this.start, this.end) : this.end;
+        boolean whole = keepsSpaces && !quoted;
+        starts[row] = whole ? start : this.start;
+        ends[row] =
+            whole ? end : quoted && hasEscapes ? unescape(bytes, this.start, this.end) : this.end;
       }
     }
   }

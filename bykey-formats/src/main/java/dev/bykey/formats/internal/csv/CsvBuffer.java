@@ -28,11 +28,17 @@ final class CsvBuffer {
   CsvBuffer(TextInput input, int capacity) {
     this.input = input;
     bytes = new byte[FRONT + capacity + SLACK];
+    bytes[FRONT - 1] = '\n';
   }
 
   /** How many bytes of the text precede a place in the window. */
   long offset(int at) {
     return dropped + at - FRONT;
+  }
+
+  /** Whether this is the LF of a CRLF, which the parser takes for an empty row. */
+  boolean isSecondHalf(int at) {
+    return bytes[at] == '\n' && bytes[at - 1] == '\r';
   }
 
   /** Whether the text ended at a byte that is outside its encoding. */
@@ -52,7 +58,7 @@ final class CsvBuffer {
     if (FRONT + wanted + SLACK > bytes.length) {
       bytes = new byte[FRONT + wanted + SLACK];
     }
-    System.arraycopy(from, position, bytes, FRONT, kept);
+    System.arraycopy(from, position - 1, bytes, FRONT - 1, kept + 1);
     dropped += position - FRONT;
     position = FRONT;
     limit = FRONT + kept;

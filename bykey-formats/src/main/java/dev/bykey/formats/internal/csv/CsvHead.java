@@ -3,8 +3,8 @@ package dev.bykey.formats.internal.csv;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
-import dev.bykey.formats.internal.ColumnNames;
 import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.io.InputFile;
@@ -25,14 +25,16 @@ public final class CsvHead {
   public final char delimiter;
   private final String path;
   private final TableOptions options;
+  private final WantedColumns wanted;
   private final List<Line> rows = new ArrayList<>();
   private @Nullable TableException fault;
   private int header;
   private boolean hasColumns;
 
   public CsvHead(
-      String path, InputFile file, TableOptions options, char delimiter, List<String> columns)
+      String path, InputFile file, TableOptions options, char delimiter, WantedColumns wanted)
       throws IOException {
+    this.wanted = wanted;
     this.path = path;
     this.options = options;
     this.delimiter = delimiter;
@@ -41,7 +43,7 @@ public final class CsvHead {
       readRows(input);
     }
     if (options.hasHeader() && !rows.isEmpty()) {
-      int named = rowNaming(columns);
+      int named = rowNaming();
       hasColumns = named >= 0;
       header = hasColumns ? named : rowBelowTitles();
     }
@@ -84,10 +86,10 @@ public final class CsvHead {
     return names;
   }
 
-  /** The place of a column among the {@link #names}. */
+  /** The place of a column among the {@link #names}, or -1 if it may be missing and is. */
   public int place(String column) {
-    List<Integer> places = ColumnNames.places(column, names());
-    if (places.isEmpty()) {
+    List<Integer> places = wanted.places(column, names());
+    if (places.isEmpty() && wanted.isRequired(column)) {
       throw new UnknownColumnException(path, column, names());
     } else if (places.size() > 1) {
       throw new TableException(
@@ -96,7 +98,7 @@ public final class CsvHead {
               + TableException.quote(column)
               + "; rename one, or use --no-header with --skip and go by number");
     }
-    return places.get(0);
+    return places.isEmpty() ? -1 : places.get(0);
   }
 
   private void readRows(TextInput input) throws IOException {
@@ -142,13 +144,13 @@ public final class CsvHead {
   }
 
   /** The row that names all the columns and has nothing but titles above it, or -1. */
-  private int rowNaming(List<String> columns) {
+  private int rowNaming() {
     int found = -1;
     int widestAbove = 0;
-    for (int i = 0; i < rows.size() && !columns.isEmpty(); i++) {
+    for (int i = 0; i < rows.size(); i++) {
       Line row = rows.get(i);
       boolean belowTitles = row.extent() > widestAbove || (found < 0 && row.afterBlank());
-      if (belowTitles && namesAll(row, columns)) {
+      if (belowTitles && namesAll(row)) {
         found = i;
         if (row.extent() > 1) {
           break; // A lone cell may be a title that reads like a column's name.
@@ -199,13 +201,17 @@ public final class CsvHead {
     return false;
   }
 
-  private static boolean namesAll(Line row, List<String> columns) {
-    for (String column : columns) {
-      if (ColumnNames.places(column, row.cells()).isEmpty()) {
+  /** Whether a row has all the columns that are required, and at least one. */
+  private boolean namesAll(Line row) {
+    boolean any = false;
+    for (String column : wanted.names()) {
+      boolean named = !wanted.places(column, row.cells()).isEmpty();
+      if (!named && wanted.isRequired(column)) {
         return false;
       }
+      any |= named;
     }
-    return true;
+    return any;
   }
 
   private static String trim(String cell) {

@@ -18,6 +18,7 @@ public final class CsvReader extends TextReader {
   private static final int MAX_SCANNED_ROW_BYTES = 1 << 19;
 
   private final int width;
+  private final boolean keepsEmptyLines;
   private final CsvBuffer buffer;
   private final Cells cells;
   private final BlockScanner scanner;
@@ -41,6 +42,8 @@ public final class CsvReader extends TextReader {
     width = file.header().size();
     buffer = new CsvBuffer(input, bufferBytes);
     cells = new Cells(buffer, file.quotes());
+    cells.keepsSpaces = file.keepsSpaces();
+    keepsEmptyLines = width == 1 && file.keepsEmptyRows();
     scanner = new BlockScanner(buffer, cells, file.delimiter(), file.quotes());
     parser = new RowParser(buffer, cells, file.delimiter(), file.quotes());
     kinds = new RowKinds(file, buffer, cells);
@@ -107,6 +110,8 @@ public final class CsvReader extends TextReader {
           break;
         }
         rows[size++] = first;
+      } else if (keepsEmptyLines && !buffer.isSecondHalf(start)) {
+        rows[size++] = first;
       }
       first = last;
       start = end + 1;
@@ -125,7 +130,10 @@ public final class CsvReader extends TextReader {
     } else if (lineEnd < 0) {
       return size == 0 && fill(); // The batch's rows must stay where they are.
     }
-    int kind = kinds.of(parser.first, parser.count);
+    int kind =
+        buffer.isSecondHalf(buffer.position)
+            ? RowKinds.BLANK
+            : kinds.of(parser.first, parser.count);
     if (kind == RowKinds.DATA && parser.count != width) {
       return reject(Math.min(parser.count, width), describeRagged(parser.count));
     } else if (kind == RowKinds.DATA) {

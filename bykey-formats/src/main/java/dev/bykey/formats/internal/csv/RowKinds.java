@@ -31,6 +31,11 @@ final class RowKinds {
   private final byte delimiter;
   private final byte[][] header;
   private final boolean watchesStrays;
+  private final boolean keepsEmptyRows;
+
+  /** Whether a quoted cell is data whatever it holds, as {@code Table.write} has it. */
+  private final boolean trustsQuotes;
+
   private final long headerStart;
   private final long headerMask;
 
@@ -40,6 +45,8 @@ final class RowKinds {
     delimiter = (byte) file.delimiter();
     header = utf8(file.header().toArray(new String[0]));
     watchesStrays = header.length > 1 && file.strayRows() != StrayRows.KEEP;
+    keepsEmptyRows = file.keepsEmptyRows();
+    trustsQuotes = file.wanted().forRecords();
     int length = 0;
     while (length < Math.min(header[0].length, Long.BYTES) && header[0][length] != '"') {
       length++;
@@ -67,13 +74,14 @@ final class RowKinds {
     for (; leading < count; leading++) {
       cells.trim(first + leading);
       // In a lone column, "" is how an empty value is written.
-      if (cells.start < cells.end || (cells.quoted && header.length == 1)) {
+      if (cells.start < cells.end
+          || (cells.quoted && (header.length == 1 || (trustsQuotes && keepsEmptyRows)))) {
         break;
       }
     }
     if (leading == count) {
-      return BLANK;
-    } else if (!watchesStrays) {
+      return keepsEmptyRows && count == header.length ? DATA : BLANK;
+    } else if (!watchesStrays || (trustsQuotes && cells.quoted)) {
       return DATA;
     }
     boolean total = namesTotal();

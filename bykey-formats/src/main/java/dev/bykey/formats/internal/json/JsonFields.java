@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.text.TextFile;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -18,15 +19,22 @@ public final class JsonFields {
   private JsonFields() {}
 
   /** JSON has no header, so only the end of the last file shows that a name is misspelt. */
-  public static void requireInSomeRow(List<TextFile> files, List<String> columns) {
-    for (int column = 0; column < columns.size(); column++) {
-      requireInSomeRow(files, column, columns.get(column));
+  public static void requireInSomeRow(List<TextFile> files, WantedColumns wanted) {
+    // A record's column must be in each file.
+    int step = wanted.forRecords() ? 1 : files.size();
+    for (int from = 0; from < files.size(); from += step) {
+      for (int column = 0; column < wanted.names().size(); column++) {
+        requireInSomeRow(files.subList(from, from + step), column, wanted.names().get(column));
+      }
     }
   }
 
   private static void requireInSomeRow(List<TextFile> files, int column, String name) {
     TextFile firstWithRows = null;
     for (TextFile file : files) {
+      if (!file.wanted().isRequired(name)) {
+        return;
+      }
       try (JsonReader reader = new JsonReader(file, 0, TextFile.END, BUFFER_BYTES)) {
         while (reader.next(1) > 0) {
           if (reader.hasSeen(column)) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.base.ParserBase;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.ColumnNames;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.formats.internal.text.TextReader;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** JSON Lines. A column is a dotted path, whose dots may also be part of a field's own name. */
 public final class JsonReader extends TextReader {
   /** Python writes a bare NaN. As a cell it can be ignored, or be named by the null text. */
-  static final JsonFactory JSON =
+  public static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -37,20 +38,34 @@ public final class JsonReader extends TextReader {
   private static final int MOST_BATCH_CHARS = 1 << 18;
 
   private static final int MOST_EXPECTED_NAMES = 128;
+  private static final int EXACT = -1;
 
   /** A place in an object that is wanted, or that leads to one. */
   private static final class Field {
     final Map<String, Field> children = new HashMap<>();
+
+    /** The children by the loose form of their names, if a record asks. */
+    final Map<String, Field> loose = new HashMap<>();
+
     final Name[] order = new Name[MOST_EXPECTED_NAMES];
     int cell = NO_CELL;
   }
 
   /** The name that first stood at some place in an object. Later rows mostly have it there too. */
-  private record Name(SerializedString text, @Nullable Field field) {}
+  private record Name(SerializedString text, @Nullable Field field, boolean exact) {}
 
   private final long start;
   private final Field root = new Field();
   private final JsonCells[] cells;
+
+  /** For each cell, the text that it has in a row without its field. */
+  private final char[][] fallbacks;
+
+  /** For each cell, how many fields of this row had its name loosely, or else {@link #EXACT}. */
+  private final int[] matches;
+
+  private final boolean checksRows;
+
   private final ParserBase parser;
   private final int[] lines = new int[MOST_ROWS];
   private int rows;
@@ -67,10 +82,21 @@ public final class JsonReader extends TextReader {
     super(file, start, end);
     this.start = start;
     cells = new JsonCells[file.header().size()];
+    fallbacks = new char[cells.length][];
+    matches = new int[cells.length];
     Map<String, Field> byPath = new HashMap<>();
     for (int cell = 0; cell < cells.length; cell++) {
       cells[cell] = new JsonCells();
       fieldAt(file.header().get(cell), byPath).cell = cell;
+      fallbacks[cell] =
+          file.wanted().fallbacks().getOrDefault(file.header().get(cell), "").toCharArray();
+    }
+    checksRows = file.wanted().forRecords() || !file.wanted().fallbacks().isEmpty();
+    if (file.wanted().forRecords()) {
+      addLooseNames(root);
+      for (Field field : byPath.values()) {
+        addLooseNames(field);
+      }
     }
     try {
       // Only this class tells a token's line without making an object for it.
@@ -132,10 +158,32 @@ public final class JsonReader extends TextReader {
           NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
     }
     readObject(parser, root);
+    if (checksRows) {
+      checkRow();
+    }
     if (parser.getTokenLineNr() != line) {
       throw new BadRow(NO_CELL, "the object does not end on its line; jq -c . makes it so");
     }
     return true;
+  }
+
+  private void checkRow() throws BadRow {
+    for (int cell = 0; cell < cells.length; cell++) {
+      if (matches[cell] > 1) {
+        throw new BadRow(cell, "the object has several fields of that name");
+      } else if (matches[cell] == 0 && fallbacks[cell].length > 0) {
+        setCell(cell, fallbacks[cell], 0, fallbacks[cell].length);
+      }
+      matches[cell] = 0;
+    }
+  }
+
+  /** Two names with one loose form are only found as they are written. */
+  private static void addLooseNames(Field object) {
+    for (Map.Entry<String, Field> child : object.children.entrySet()) {
+      String form = ColumnNames.looseForm(child.getKey());
+      object.loose.put(form, object.loose.containsKey(form) ? new Field() : child.getValue());
+    }
   }
 
   private Field fieldAt(String path, Map<String, Field> byPath) {
@@ -154,17 +202,21 @@ public final class JsonReader extends TextReader {
   private void readObject(JsonParser from, Field object) throws IOException {
     for (int place = 0; ; place++) {
       Name expected = place < MOST_EXPECTED_NAMES ? object.order[place] : null;
-      Field field;
+      Name name;
       if (expected != null && from.nextFieldName(expected.text())) {
-        field = expected.field();
+        name = expected;
       } else if ((expected == null ? from.nextToken() : from.currentToken())
           == JsonToken.FIELD_NAME) {
-        field = lookUp(from.currentName(), object, place);
+        name = lookUp(from.currentName(), object, place);
       } else {
         return;
       }
+      Field field = name.field();
       JsonToken token = from.nextToken();
-      if (field != null && field.cell != NO_CELL) {
+      if (field != null
+          && field.cell != NO_CELL
+          && (name.exact() || matches[field.cell] != EXACT)) {
+        matches[field.cell] = name.exact() ? EXACT : matches[field.cell] + 1;
         readCell(from, token, field);
       } else if (field != null && token == JsonToken.START_OBJECT) {
         readObject(from, field);
@@ -174,15 +226,21 @@ public final class JsonReader extends TextReader {
     }
   }
 
-  private static @Nullable Field lookUp(String name, Field object, int place) {
-    Field field = object.children.get(name);
+  private static Name lookUp(String text, Field object, int place) {
+    Field field = object.children.get(text);
+    boolean exact = field != null || object.loose.isEmpty();
+    Name name =
+        new Name(
+            new SerializedString(text),
+            exact ? field : object.loose.get(ColumnNames.looseForm(text)),
+            exact);
     // Jackson cannot encode half of a surrogate pair.
     if (place < MOST_EXPECTED_NAMES
         && object.order[place] == null
-        && UTF_8.newEncoder().canEncode(name)) {
-      object.order[place] = new Name(new SerializedString(name), field);
+        && UTF_8.newEncoder().canEncode(text)) {
+      object.order[place] = name;
     }
-    return field;
+    return name;
   }
 
   private void readCell(JsonParser from, JsonToken token, Field field) throws IOException {

@@ -110,7 +110,9 @@ final class Converter {
 
   private boolean addNumber(byte[] bytes, long word, Buffer out) throws IOException {
     long packed = packed(bytes, word);
-    if (packed != Decimal64.WIDE) {
+    if (packed == 0 && floating && leaf.signedZero && 1 / floating(bytes, word) < 0) {
+      out.add("-0.0");
+    } else if (packed != Decimal64.WIDE) {
       addDecimal(Decimal64.digits(packed), Decimal64.scale(packed), out);
     } else if (floating) {
       out.add(floats.scientific(floating(bytes, word)));

@@ -54,6 +54,10 @@ final class Field implements Serializable {
   int scale;
 
   boolean utc;
+
+  /** Whether the text of a negative zero has its sign. */
+  boolean signedZero;
+
   boolean repeated;
 
   /** The definition level from which on this field is there. */

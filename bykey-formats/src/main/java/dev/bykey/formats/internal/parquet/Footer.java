@@ -4,6 +4,7 @@ import static dev.bykey.formats.internal.parquet.DamagedException.check;
 import static dev.bykey.formats.internal.parquet.Thrift.STOP;
 
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.parquet.RowGroup.Chunk;
 import dev.bykey.io.SeekableInput;
 import java.io.IOException;
@@ -25,6 +26,9 @@ final class Footer {
   private static final int CHUNK_BYTES = 48;
   private static final String MISCOUNTED = "its footer's counts disagree";
 
+  /** The wanted columns that the file has. */
+  final List<String> columns = new ArrayList<>();
+
   final List<Field> fields = new ArrayList<>();
   final List<RowGroup> groups = new ArrayList<>();
   final long start;
@@ -39,7 +43,7 @@ final class Footer {
 
   private boolean[] wanted = {};
 
-  Footer(SeekableInput file, long size, String name, List<String> columns) throws IOException {
+  Footer(SeekableInput file, long size, String name, WantedColumns columns) throws IOException {
     file.seek(0);
     int head = size < MAGIC_BYTES ? 0 : file.readInt();
     if (head != MAGIC && head != ENCRYPTED_MAGIC) {
@@ -79,10 +83,15 @@ final class Footer {
     }
   }
 
-  private void choose(Schema schema, String name, List<String> columns) throws IOException {
-    for (String column : columns) {
-      Field field = schema.find(name, column);
+  private void choose(Schema schema, String name, WantedColumns columns) throws IOException {
+    for (String column : columns.names()) {
+      Field field = schema.find(name, column, columns);
+      if (field == null) {
+        continue;
+      }
+      this.columns.add(column);
       for (Field part : field.addTo(new ArrayList<>())) {
+        part.signedZero = columns.forRecords();
         if (part.kind == Field.Kind.VARIANT || part.leafCount == 0) {
           throw new IOException(
               TableException.quote(part.name)

@@ -3,6 +3,7 @@ package dev.bykey.formats.internal.parquet;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.SeekableInput;
 import dev.bykey.io.Volume;
@@ -30,11 +31,10 @@ public final class ParquetFile implements TableFile {
   private final long rows;
   private final int leafCount;
 
-  private ParquetFile(
-      String name, InputFile input, List<String> columns, String nullText, Footer footer) {
+  private ParquetFile(String name, InputFile input, String nullText, Footer footer) {
     this.name = name;
     this.input = input;
-    this.columns = new ArrayList<>(columns);
+    this.columns = new ArrayList<>(footer.columns);
     this.nullText = nullText;
     fields = new ArrayList<>(footer.fields);
     groups = new ArrayList<>(footer.groups);
@@ -68,7 +68,7 @@ public final class ParquetFile implements TableFile {
 
   /** Notes the file's present state, and opens it. */
   public static ParquetFile open(
-      Volume volume, String path, List<String> columns, String nullText) {
+      Volume volume, String path, WantedColumns columns, String nullText) {
     try {
       return open(path, InputFile.ofBinary(volume, path), columns, nullText);
     } catch (IOException e) {
@@ -82,13 +82,13 @@ public final class ParquetFile implements TableFile {
    * @param nullText a cell with this text counts as null
    */
   public static ParquetFile open(
-      String name, InputFile input, List<String> columns, String nullText) {
+      String name, InputFile input, WantedColumns columns, String nullText) {
     if (input.size() < 0) {
       throw new TableException(name + " is not a regular file; copy a pipe to a file first");
     }
     try (SeekableInput bytes = input.openRandomAccess()) {
       Footer footer = new Footer(bytes, input.size(), name, columns);
-      return new ParquetFile(name, input, columns, nullText, footer);
+      return new ParquetFile(name, input, nullText, footer);
     } catch (IOException e) {
       throw new TableException(name, e);
     }
@@ -132,7 +132,8 @@ public final class ParquetFile implements TableFile {
     }
   }
 
-  List<String> columns() {
+  @Override
+  public List<String> columns() {
     return columns;
   }
 

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.Words;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
 import dev.bykey.internal.data.batch.Texts;
@@ -203,6 +205,46 @@ final class ParquetReader implements ColumnReader {
       batch.decimalsAt = firstRow;
     }
     return batch.decimals;
+  }
+
+  @Override
+  public long[] plainDecimals(int column) {
+    Column batch = columns[column];
+    long[] byId = decimalsById(column);
+    for (int row = 0; row < rows; row++) {
+      long packed = byId[batch.source.ids[row]];
+      batch.decimals[row] = packed > Values.BAD_DECIMAL ? packed : Decimal64.NONE;
+    }
+    batch.decimalsAt = -1;
+    return batch.decimals;
+  }
+
+  @Override
+  public @Nullable Words words(int column) {
+    Source source = columns[column].source;
+    return source.values.words(source.ids);
+  }
+
+  @Override
+  public Notation notation(int column) {
+    return Notation.LIKELY_POINT;
+  }
+
+  @Override
+  public @Nullable String cell(int column, int row) {
+    if (isNull(column, row)) {
+      return null;
+    }
+    Source source = columns[column].source;
+    try {
+      long range = source.values.texts()[source.ids[row]];
+      if (range == Values.BAD_TEXT) {
+        throw new IllegalArgumentException(source.values.textProblem());
+      }
+      return new String(source.values.textBytes, start(range), length(range), UTF_8);
+    } catch (IOException e) {
+      throw error(column, row, e);
+    }
   }
 
   @Override

@@ -5,7 +5,7 @@ import static dev.bykey.formats.internal.parquet.Thrift.STOP;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
-import dev.bykey.formats.internal.ColumnNames;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.parquet.Field.Kind;
 import dev.bykey.formats.internal.parquet.Field.Physical;
 import java.io.IOException;
@@ -36,22 +36,23 @@ final class Schema {
   }
 
   /** The field at a dotted path, whose dots may also be part of a field's own name. */
-  Field find(String file, String column) {
-    Field field = find(file, root, column);
-    if (field == null) {
+  @Nullable Field find(String file, String column, WantedColumns wanted) {
+    Field field = find(file, root, column, wanted);
+    if (field == null && wanted.isRequired(column)) {
       throw new UnknownColumnException(file, column, paths(root, "", new ArrayList<>()));
     }
     return field;
   }
 
-  private static @Nullable Field find(String file, Field struct, String path) {
+  private static @Nullable Field find(
+      String file, Field struct, String path, WantedColumns wanted) {
     List<String> names = new ArrayList<>();
     for (Field child : struct.children) {
       names.add(child.name);
     }
     for (int end = path.length(); end >= 0; end = path.lastIndexOf('.', end - 1)) {
       String name = path.substring(0, end);
-      List<Integer> places = ColumnNames.places(name, names);
+      List<Integer> places = wanted.places(name, names);
       if (places.size() > 1) {
         throw new TableException(file + " has several columns named " + TableException.quote(name));
       } else if (places.size() == 1) {
@@ -59,7 +60,7 @@ final class Schema {
         if (end == path.length()) {
           return child;
         }
-        Field below = hasPaths(child) ? find(file, child, path.substring(end + 1)) : null;
+        Field below = hasPaths(child) ? find(file, child, path.substring(end + 1), wanted) : null;
         if (below != null) {
           return below;
         }

@@ -51,7 +51,7 @@ final class Times {
     out.add('S');
   }
 
-  private static long perSecond(Field leaf) {
+  static long perSecond(Field leaf) {
     return leaf.scale == 3 ? 1000 : leaf.scale == 6 ? 1_000_000 : BILLION;
   }
 

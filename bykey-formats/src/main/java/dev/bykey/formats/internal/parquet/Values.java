@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.PlainNumbers;
+import dev.bykey.formats.internal.Words;
 import dev.bykey.formats.internal.parquet.Field.Kind;
 import dev.bykey.internal.data.batch.Columns;
 import dev.bykey.internal.data.batch.Decimal64;
@@ -15,6 +16,7 @@ import dev.bykey.internal.util.Bytes;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of a dictionary or of one batch, converted on first need. The id after the last stands
@@ -191,6 +193,22 @@ final class Values {
     } catch (NumberFormatException e) {
       throw new NumberFormatException(TableException.quote(text) + " " + e.getMessage());
     }
+  }
+
+  /** Null unless a word alone tells each value. */
+  @Nullable Words words(int[] ids) {
+    Words.Meaning meaning =
+        switch (leaf.kind) {
+          case INTEGER -> Words.Meaning.INTEGER;
+          case FLOAT -> Words.Meaning.FLOAT;
+          case DOUBLE -> Words.Meaning.DOUBLE;
+          case DATE -> Words.Meaning.DATE;
+          case TIMESTAMP -> leaf.utc ? Words.Meaning.INSTANT : Words.Meaning.DATE_TIME;
+          default -> null;
+        };
+    return meaning == null || mayBeNullText || leaf.hasBytes()
+        ? null
+        : new Words(meaning, words, ids, count, Times.perSecond(leaf));
   }
 
   String textProblem() {

@@ -8,6 +8,7 @@ import dev.bykey.formats.TableOptions.DecimalMark;
 import dev.bykey.formats.TableOptions.Format;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.csv.CsvHead;
 import dev.bykey.io.InputFile;
 import dev.bykey.io.InputFiles;
@@ -30,7 +31,7 @@ public final class Layouts {
 
   /** Returns null for a file that has only blank lines. */
   public static @Nullable TextFile of(
-      Volume volume, String path, TableOptions options, List<String> columns) {
+      Volume volume, String path, TableOptions options, WantedColumns columns) {
     try {
       InputFile source = InputFile.of(volume, path, options.encoding());
       if (source.size() < 0) {
@@ -77,31 +78,36 @@ public final class Layouts {
   }
 
   private static TextFile json(
-      String path, InputFile source, TableOptions options, List<String> columns) {
+      String path, InputFile source, TableOptions options, WantedColumns columns) {
     if (options.decimalMark() == DecimalMark.COMMA) {
       throw new TableException(path + " is JSON, which has no decimal commas; drop --decimal");
     }
-    List<String> fields = new ArrayList<>(new LinkedHashSet<>(columns));
+    List<String> fields = new ArrayList<>(new LinkedHashSet<>(columns.names()));
     List<Integer> cells = new ArrayList<>();
-    for (String column : columns) {
+    for (String column : columns.names()) {
       cells.add(fields.indexOf(column));
     }
     Notation notation = options.decimalMark() == null ? Notation.LIKELY_POINT : Notation.POINT;
-    List<Notation> notations = Collections.nCopies(columns.size(), notation);
+    List<Notation> notations = Collections.nCopies(cells.size(), notation);
     return TextFile.of(
-        path, source, options, true, ',', options.skipLines(), fields, cells, notations);
+        path, source, options, true, ',', options.skipLines(), fields, cells, notations, columns);
   }
 
   private static @Nullable TextFile delimited(
-      String path, InputFile source, TableOptions options, List<String> columns, String top)
+      String path, InputFile source, TableOptions options, WantedColumns columns, String top)
       throws IOException {
     CsvHead head = bestHead(path, source, options, columns, top);
     if (head.isEmpty()) {
       return null;
     }
     List<Integer> cells = new ArrayList<>();
-    for (String column : columns) {
-      cells.add(head.place(column));
+    List<String> present = new ArrayList<>();
+    for (String column : columns.names()) {
+      int place = head.place(column);
+      if (place >= 0) {
+        cells.add(place);
+        present.add(column);
+      }
     }
     // Files that use semicolons mostly do so because the comma is their decimal mark.
     Notation fallback = head.delimiter == ';' ? Notation.UNKNOWN : Notation.LIKELY_POINT;
@@ -118,12 +124,13 @@ public final class Layouts {
             head.linesAboveData(),
             head.names(),
             cells,
-            Collections.nCopies(columns.size(), fallback));
+            Collections.nCopies(cells.size(), fallback),
+            columns.only(present));
     return options.decimalMark() == null ? file.withNotations(notationsShown(file)) : file;
   }
 
   private static CsvHead bestHead(
-      String path, InputFile source, TableOptions options, List<String> columns, String top)
+      String path, InputFile source, TableOptions options, WantedColumns columns, String top)
       throws IOException {
     if (options.delimiter() != null || options.format() == Format.TSV) {
       return new CsvHead(

@@ -5,6 +5,7 @@ import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.csv.CsvReader;
 import dev.bykey.formats.internal.json.JsonReader;
 import dev.bykey.internal.util.DefaultPartitions;
@@ -36,7 +37,10 @@ public record TextFile(
     TableOptions.@Nullable StrayRows strayRows,
     List<String> header,
     List<Integer> cells,
-    List<Notation> notations)
+    List<Notation> notations,
+    WantedColumns wanted,
+    boolean keepsSpaces,
+    boolean keepsEmptyRows)
     implements TableFile {
   /** Stays in a core's cache, and makes the cost of a system call small. */
   public static final int BUFFER_BYTES = 1 << 17;
@@ -50,7 +54,8 @@ public record TextFile(
       int skipLines,
       List<String> header,
       List<Integer> cells,
-      List<Notation> notations) {
+      List<Notation> notations,
+      WantedColumns wanted) {
     return new TextFile(
         path,
         input,
@@ -63,7 +68,12 @@ public record TextFile(
         options.hasHeader() ? options.strayRows() : TableOptions.StrayRows.KEEP,
         List.copyOf(header),
         List.copyOf(cells),
-        List.copyOf(notations));
+        List.copyOf(notations),
+        wanted,
+        options.keepsSpaces(),
+        options.emptyRows() == null
+            ? wanted.takesEmptyRows()
+            : options.emptyRows() == TableOptions.EmptyRows.KEEP);
   }
 
   TextFile withNotations(List<Notation> learnt) {
@@ -79,7 +89,15 @@ public record TextFile(
         strayRows,
         header,
         cells,
-        List.copyOf(learnt));
+        List.copyOf(learnt),
+        wanted,
+        keepsSpaces,
+        keepsEmptyRows);
+  }
+
+  @Override
+  public List<String> columns() {
+    return wanted.names();
   }
 
   public Charset charset() {

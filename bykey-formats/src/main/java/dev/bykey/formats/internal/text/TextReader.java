@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.PlainNumbers;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Texts;
@@ -108,6 +109,23 @@ public abstract class TextReader implements ColumnReader {
       wanted.decimalsBatch = batch;
     }
     return wanted.decimals;
+  }
+
+  @Override
+  public final long[] plainDecimals(int column) {
+    parsePlainNumbers(column);
+    columns[column].decimalsBatch = 0;
+    return columns[column].decimals;
+  }
+
+  @Override
+  public final Notation notation(int column) {
+    return file.notations().get(column);
+  }
+
+  @Override
+  public final boolean isDelimited(int column) {
+    return !file.json();
   }
 
   @Override
@@ -242,7 +260,7 @@ public abstract class TextReader implements ColumnReader {
 
   private BigDecimal parse(int column, int row) {
     try {
-      return file.notations().get(column).parse(texts(column).get(row));
+      return notation(column).parse(texts(column).get(row));
     } catch (NumberFormatException e) {
       throw badValue(column, row, String.valueOf(e.getMessage()));
     }

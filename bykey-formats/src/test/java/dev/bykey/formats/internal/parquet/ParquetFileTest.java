@@ -18,6 +18,7 @@ import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.parquet.Handmade.Raw;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
@@ -291,7 +292,8 @@ class ParquetFileTest {
   }
 
   private static ColumnReader open(Path file, String column, String nullText) throws IOException {
-    return ParquetFile.open(file.toString(), InputFile.ofBinary(file), List.of(column), nullText)
+    return ParquetFile.open(
+            file.toString(), InputFile.ofBinary(file), WantedColumns.of(List.of(column)), nullText)
         .read(0, TableFile.END);
   }
 
