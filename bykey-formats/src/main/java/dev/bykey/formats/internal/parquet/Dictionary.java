@@ -7,6 +7,7 @@ import java.util.Arrays;
 /** Numbers the distinct values of a column in one row group. It knows them by their plain bytes. */
 final class Dictionary {
   private static final int STEP = 256;
+  private static final int CACHED_VALUES = 4096;
 
   /** Beyond this, values were chosen to collide, and are better written plain. */
   private static final int MOST_PROBES = 256;
@@ -20,6 +21,7 @@ final class Dictionary {
   int size;
   private final int width;
   private final long mostBytes;
+  private final int[] fetched = new int[STEP];
 
   /** A value's hash above its id plus one, or zero. */
   private long[] slots = new long[4 * STEP];
@@ -50,7 +52,15 @@ final class Dictionary {
     for (int from = 0; from < count && at >= 0; from += STEP) {
       makeRoom();
       int to = Math.min(count, from + STEP);
-      at = width == 4 ? encodeInts(plain, ids, from, to) : encodeBytes(plain, at, ids, from, to);
+      if (width == 4) {
+        hashInts(plain, ids, from, to);
+      } else {
+        hashBytes(plain, at, ids, from, to);
+      }
+      if (size > CACHED_VALUES) {
+        prefetch(ids, from, to);
+      }
+      at = width == 4 ? findInts(plain, ids, from, to) : findBytes(plain, at, ids, from, to);
       at = values.size() > mostBytes ? -1 : at;
     }
     if (at >= 0 && (oldSize > 0 || size <= count * 15L / 16)) {
@@ -63,57 +73,102 @@ final class Dictionary {
     return false;
   }
 
-  /** No two ints have one hash. Returns where the next value starts, or -1 to give up. */
-  private int encodeInts(byte[] plain, int[] ids, int from, int to) {
+  /** No two ints have one hash. */
+  private static void hashInts(byte[] plain, int[] hashes, int from, int to) {
+    for (int i = from; i < to; i++) {
+      hashes[i] = (int) Bytes.getLong(plain, 4 * i) * ODD_INT;
+    }
+  }
+
+  private void hashBytes(byte[] plain, int start, int[] hashes, int from, int to) {
+    int at = start;
+    for (int i = from; i < to; i++) {
+      int length = length(plain, at);
+      long word = length > Long.BYTES ? Bytes.hash(plain, at, length) : head(plain, at, length);
+      hashes[i] = (int) (((word ^ (word >>> 32)) * ODD_LONG) >>> 32);
+      at += length;
+    }
+  }
+
+  /** Loads what the lookups will need. With no branch to guess, the cache misses overlap. */
+  private void prefetch(int[] hashes, int from, int to) {
+    int shift = Integer.numberOfLeadingZeros(slots.length - 1);
+    for (int i = from; i < to; i++) {
+      fetched[i - from] = (int) slots[hashes[i] >>> shift];
+    }
+    if (width != 4) {
+      for (int i = 0; i < to - from; i++) {
+        fetched[i] = start(Math.max(0, fetched[i] - 1));
+      }
+      byte[] known = values.array();
+      for (int i = 0; i < to - from; i++) {
+        fetched[i] = known[fetched[i]];
+      }
+    }
+  }
+
+  /** Turns hashes into ids. Returns where the next value starts, or -1 to give up. */
+  private int findInts(byte[] plain, int[] ids, int from, int to) {
     long[] table = slots;
     int mask = table.length - 1;
     int shift = Integer.numberOfLeadingZeros(mask);
     for (int i = from; i < to; i++) {
-      int hash = (int) Bytes.getLong(plain, 4 * i) * ODD_INT;
-      int home = hash >>> shift;
-      int place = home;
-      long slot;
-      while ((slot = table[place & mask]) != 0 && (int) (slot >>> 32) != hash) {
-        if (++place - home > MOST_PROBES) {
-          return -1;
-        }
+      long slot = table[ids[i] >>> shift];
+      boolean hit = (int) (slot >>> 32) == ids[i] && slot != 0;
+      ids[i] = hit ? (int) slot - 1 : find(plain, 4 * i, 4, ids[i]);
+      if (ids[i] < 0) {
+        return -1;
       }
-      ids[i] = slot != 0 ? (int) slot - 1 : add(plain, 4 * i, 4, hash, place & mask);
     }
     return 4 * to;
   }
 
-  private int encodeBytes(byte[] plain, int start, int[] ids, int from, int to) {
-    long[] table = slots;
-    int mask = table.length - 1;
-    int shift = Integer.numberOfLeadingZeros(mask);
+  private int findBytes(byte[] plain, int start, int[] ids, int from, int to) {
     int at = start;
     for (int i = from; i < to; i++) {
-      long head = Bytes.getLong(plain, at);
-      int length = width > 0 ? width : Integer.BYTES + (int) head;
-      int unused = Byte.SIZE * Math.max(0, Long.BYTES - length);
-      long word = length > Long.BYTES ? Bytes.hash(plain, at, length) : head << unused;
-      int hash = (int) ((word ^ (word >>> 32)) * ODD_LONG >>> 32);
-      int home = hash >>> shift;
-      int place = home;
-      long slot;
-      while ((slot = table[place & mask]) != 0
-          && ((int) (slot >>> 32) != hash || !matches((int) slot - 1, plain, at, length, unused))) {
-        if (++place - home > MOST_PROBES) {
-          return -1;
-        }
+      int length = length(plain, at);
+      ids[i] = find(plain, at, length, ids[i]);
+      if (ids[i] < 0) {
+        return -1;
       }
-      ids[i] = slot != 0 ? (int) slot - 1 : add(plain, at, length, hash, place & mask);
       at += length;
     }
     return at;
   }
 
-  private boolean matches(int id, byte[] plain, int at, int length, int unusedBits) {
+  private int find(byte[] plain, int at, int length, int hash) {
+    int mask = slots.length - 1;
+    int home = hash >>> Integer.numberOfLeadingZeros(mask);
+    for (int place = home; place < home + MOST_PROBES; place++) {
+      long slot = slots[place & mask];
+      if (slot == 0) {
+        return add(plain, at, length, hash, place & mask);
+      } else if ((int) (slot >>> 32) == hash
+          && (width == 4 || matches((int) slot - 1, plain, at, length))) {
+        return (int) slot - 1;
+      }
+    }
+    return -1;
+  }
+
+  private boolean matches(int id, byte[] plain, int at, int length) {
     byte[] known = values.array();
-    int start = width > 0 ? id * width : starts[id];
-    return (Bytes.getLong(known, start) ^ Bytes.getLong(plain, at)) << unusedBits == 0
+    int start = start(id);
+    return head(known, start, length) == head(plain, at, length)
         && (length <= Long.BYTES || Bytes.equal(known, start, plain, at, length));
+  }
+
+  private int start(int id) {
+    return width > 0 ? id * width : starts[id];
+  }
+
+  private int length(byte[] plain, int at) {
+    return width > 0 ? width : Integer.BYTES + (int) Bytes.getLong(plain, at);
+  }
+
+  /** A value's first eight bytes, or all that it has. */
+  private static long head(byte[] bytes, int at, int length) {
+    return Bytes.getLong(bytes, at) << (Byte.SIZE * Math.max(0, Long.BYTES - length));
   }
 
   private int add(byte[] plain, int at, int length, int hash, int place) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.records.Getter;
+import dev.bykey.formats.internal.records.Kind;
 import dev.bykey.internal.util.ByteSink;
 import dev.bykey.internal.util.Bytes;
 import java.math.BigDecimal;
@@ -41,14 +42,37 @@ final class PlainValues {
 
   /** Writes those that are not null. */
   static void write(OutputField leaf, @Nullable Object[] values, int count, ByteSink out) {
+    if (leaf.field.kind() == Kind.STRING) {
+      writeTexts(leaf, values, count, out);
+      return;
+    }
     for (int i = 0; i < count; i++) {
       Object value = values[i];
-      if (value instanceof String text && leaf.width == 0) {
-        writeText(leaf, text, out);
-      } else if (value != null) {
+      if (value != null) {
         write(leaf, value, out);
       }
     }
+  }
+
+  private static void writeTexts(
+      OutputField leaf, @Nullable Object[] texts, int count, ByteSink out) {
+    out.reserve((int) Math.min(length(texts, count), 1 << 20));
+    for (int i = 0; i < count; i++) {
+      String text = (String) texts[i];
+      if (text != null) {
+        writeText(leaf, text, out);
+      }
+    }
+  }
+
+  /** In a loop this short, the cache misses on the strings overlap. */
+  private static long length(@Nullable Object[] texts, int count) {
+    long length = 0;
+    for (int i = 0; i < count; i++) {
+      String text = (String) texts[i];
+      length += text == null ? 0 : text.length();
+    }
+    return length;
   }
 
   private static void write(OutputField leaf, Object value, ByteSink out) {
