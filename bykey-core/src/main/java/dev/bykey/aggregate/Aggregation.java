@@ -21,4 +21,14 @@ public record Aggregation<
       Aggregator<V, C> aggregator) {
     return new Aggregation<>(aggregator, combiner -> combiner);
   }
+
+  /**
+   * This aggregation with {@code Object} as the type of its combiner, so that a program can name
+   * datasets of combiners, to save them and merge them later. Its functions take only combiners
+   * that the same aggregation made.
+   */
+  @SuppressWarnings("unchecked")
+  public Aggregation<V, Object, R> untyped() {
+    return (Aggregation<V, Object, R>) this;
+  }
 }

@@ -80,6 +80,8 @@ record AllOf<V extends @Nullable Object>(List<Part<V>> parts) implements Seriali
   }
 
   private Object[] merge(Object[] combiners, Object[] later) throws Exception {
+    requireOwn(combiners);
+    requireOwn(later);
     for (int i = 0; i < combiners.length; i++) {
       combiners[i] = Objects.requireNonNull(parts.get(i).merge()).call(combiners[i], later[i]);
     }
@@ -87,10 +89,22 @@ record AllOf<V extends @Nullable Object>(List<Part<V>> parts) implements Seriali
   }
 
   private List<@Nullable Object> finish(Object[] combiners) throws Exception {
+    requireOwn(combiners);
     List<@Nullable Object> results = new ArrayList<>(combiners.length);
     for (int i = 0; i < combiners.length; i++) {
       results.add(parts.get(i).finish().call(combiners[i]));
     }
     return results;
+  }
+
+  /** A saved combiner may come from an earlier version of the job. */
+  private void requireOwn(Object[] combiners) {
+    if (combiners.length != parts.size()) {
+      throw new IllegalArgumentException(
+          "allOf has "
+              + parts.size()
+              + " aggregations, but was given a combiner of "
+              + combiners.length);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.bykey.aggregate;
 
+import java.util.List;
+
 /** The means of two variables, and the squares and products of the distances from them. */
 final class CoMoments {
   private long count;
@@ -38,5 +40,23 @@ final class CoMoments {
     meanY += share * distanceY;
     count += n;
     return this;
+  }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    return List.of(count, meanX, meanY, squaresX, squaresY, products);
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static CoMoments fromStoredParts(List<?> parts) {
+    CoMoments moments = new CoMoments();
+    moments.count = (Long) parts.get(0);
+    moments.meanX = (Double) parts.get(1);
+    moments.meanY = (Double) parts.get(2);
+    moments.squaresX = (Double) parts.get(3);
+    moments.squaresY = (Double) parts.get(4);
+    moments.products = (Double) parts.get(5);
+    return moments;
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -88,5 +89,16 @@ final class ContentSet<V extends @Nullable Object> extends AbstractSet<V> implem
       index = boxes;
     }
     return boxes;
+  }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    return values;
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static ContentSet<?> fromStoredParts(List<?> parts) {
+    return new ContentSet<>(parts);
   }
 }

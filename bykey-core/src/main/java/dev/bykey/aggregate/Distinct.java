@@ -2,7 +2,9 @@ package dev.bykey.aggregate;
 
 import dev.bykey.internal.data.types.KeyBox;
 import dev.bykey.internal.data.types.Keys;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,5 +41,24 @@ final class Distinct<V extends @Nullable Object> {
   private Distinct<V> merge(Distinct<V> later) {
     members.addAll(later.members);
     return this;
+  }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    List<@Nullable Object> values = new ArrayList<>(members.size());
+    for (Object member : members) {
+      values.add(member instanceof KeyBox box ? box.key() : member);
+    }
+    return values;
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static Distinct<?> fromStoredParts(List<?> parts) {
+    Distinct<@Nullable Object> distinct = new Distinct<>();
+    for (Object value : parts) {
+      distinct.add(value);
+    }
+    return distinct;
   }
 }

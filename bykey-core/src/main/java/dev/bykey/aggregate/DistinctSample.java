@@ -1,8 +1,11 @@
 package dev.bykey.aggregate;
 
+import dev.bykey.ByKeyException;
 import dev.bykey.internal.data.types.KeyBox;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts distinct values that only their own {@code equals} can tell apart, since a {@code
@@ -25,12 +28,16 @@ final class DistinctSample {
   }
 
   private boolean isSampled(KeyBox value) {
-    return Long.numberOfLeadingZeros(value.hash64()) >= zeroBits;
+    return zeroBits == 0 || Long.numberOfLeadingZeros(hashOf(value)) >= zeroBits;
+  }
+
+  private static long hashOf(KeyBox value) {
+    return new SketchHash().of(value.key());
   }
 
   /** Halves the sample, unless its values share so few hashes that too few would be left. */
   private void halve() {
-    long hashes = values.stream().mapToLong(KeyBox::hash64).distinct().count();
+    long hashes = values.stream().mapToLong(DistinctSample::hashOf).distinct().count();
     keepOnly(hashes >= LEAST_HASHES_TO_HALVE ? zeroBits + 1 : zeroBits);
     nextHalvingSize = Math.max(LEAST_HASHES_TO_HALVE, values.size() + values.size() / 4);
   }
@@ -52,5 +59,29 @@ final class DistinctSample {
       halve();
     }
     return (long) values.size() << zeroBits;
+  }
+
+  void addPartsTo(List<@Nullable Object> parts) {
+    parts.add(zeroBits);
+    for (KeyBox value : values) {
+      parts.add(value.key());
+    }
+  }
+
+  /** A saved sample, which means nothing if other values would be sampled today. */
+  static DistinctSample of(int zeroBits, List<?> saved) {
+    DistinctSample sample = new DistinctSample();
+    sample.zeroBits = zeroBits;
+    for (Object value : saved) {
+      KeyBox box = new KeyBox(value);
+      if (!sample.isSampled(box)) {
+        throw new ByKeyException(
+            "approxCountDistinct sampled values such as "
+                + value
+                + " by a hashCode that has changed since they were saved");
+      }
+      sample.values.add(box);
+    }
+    return sample;
   }
 }

@@ -2,8 +2,9 @@ package dev.bykey.aggregate;
 
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import dev.bykey.internal.data.types.KeyBox;
-import dev.bykey.internal.data.types.Keys;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,10 @@ final class DistinctSketch {
   private @Nullable DistinctSample sample;
 
   DistinctSketch add(@Nullable Object value) {
-    if (Keys.isHashedByContent(value)) {
-      addHash(Keys.hash64(value));
+    SketchHash hasher = new SketchHash();
+    long hash = hasher.of(value);
+    if (hasher.isByContent()) {
+      addHash(hash);
     } else {
       sample().add(new KeyBox(value));
     }
@@ -83,6 +86,32 @@ final class DistinctSketch {
     registers = sketch.getState();
     sortedHashes = NO_HASHES;
     size = 0;
+    return sketch;
+  }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    List<@Nullable Object> parts = new ArrayList<>();
+    parts.add(registers != null ? registers : Arrays.copyOf(sortedHashes, size));
+    if (sample != null) {
+      sample.addPartsTo(parts);
+    }
+    return parts;
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static DistinctSketch fromStoredParts(List<?> parts) {
+    DistinctSketch sketch = new DistinctSketch();
+    if (parts.get(0) instanceof long[] hashes) {
+      sketch.sortedHashes = hashes;
+      sketch.size = hashes.length;
+    } else {
+      sketch.registers = (byte[]) parts.get(0);
+    }
+    if (parts.size() > 1) {
+      sketch.sample = DistinctSample.of((Integer) parts.get(1), parts.subList(2, parts.size()));
+    }
     return sketch;
   }
 }

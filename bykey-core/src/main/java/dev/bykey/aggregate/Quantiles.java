@@ -137,4 +137,29 @@ final class Quantiles {
     }
     return least;
   }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    List<Object> parts = new ArrayList<>();
+    for (Quantiles level = this; level != null; level = level.heavier) {
+      parts.add(Arrays.copyOf(level.values, level.size));
+      parts.add(level.promoteSecond);
+    }
+    return parts;
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static Quantiles fromStoredParts(List<?> parts) {
+    Quantiles all = new Quantiles();
+    Quantiles level = all;
+    for (int i = 0; i < parts.size(); i += 2) {
+      level = i == 0 ? all : level.nextLevel();
+      double[] values = (double[]) parts.get(i);
+      level.size = values.length;
+      level.values = values.length == 0 ? level.values : values;
+      level.promoteSecond = (Boolean) parts.get(i + 1);
+    }
+    return all;
+  }
 }

@@ -24,6 +24,7 @@ import dev.bykey.internal.plan.TaskContext;
 import dev.bykey.internal.plan.narrow.UnionNode;
 import dev.bykey.internal.plan.source.IteratorNode;
 import dev.bykey.internal.plan.source.ListNode;
+import dev.bykey.internal.plan.source.ObjectFileNode;
 import dev.bykey.internal.plan.source.RangeNode;
 import dev.bykey.internal.plan.source.TextNode;
 import dev.bykey.internal.plan.source.WholeFilesNode;
@@ -31,6 +32,7 @@ import dev.bykey.internal.storage.memory.Disk;
 import dev.bykey.internal.storage.memory.SpillDirectory;
 import dev.bykey.internal.util.DefaultPartitions;
 import dev.bykey.internal.util.TaskScope;
+import dev.bykey.io.Volume;
 import dev.bykey.metrics.JobMetrics;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -256,6 +258,25 @@ public final class ByKey implements AutoCloseable {
         remote == null
             ? new WholeFilesNode(path, minPartitions, site)
             : remote.wholeTextFiles(path, minPartitions, site));
+  }
+
+  /**
+   * The elements that {@link RddLike#saveAsObjectFile} saved, in order. {@code path} is its
+   * directory, or a glob or comma list of several. A damaged file, a missing part or a class whose
+   * fields have changed fails the job.
+   */
+  public <T extends @Nullable Object> Rdd<T> objectFile(String path) {
+    return objects(path, 0);
+  }
+
+  /** As {@link #objectFile(String)}, in at least so many partitions. */
+  public <T extends @Nullable Object> Rdd<T> objectFile(String path, int minPartitions) {
+    return objects(path, partitionCount(minPartitions, "minPartitions"));
+  }
+
+  private <T extends @Nullable Object> Rdd<T> objects(String path, int minPartitions) {
+    Volume volume = backend().volume(notNull(path, "path"));
+    return rdd(ObjectFileNode.<T>of(volume, path, minPartitions, site("objectFile")));
   }
 
   /** The partitions of a small list or range: 4 on any machine, so that results are the same. */

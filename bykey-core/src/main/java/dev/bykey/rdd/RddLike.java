@@ -26,6 +26,7 @@ import dev.bykey.internal.plan.Prerequisite;
 import dev.bykey.internal.plan.Shuffle;
 import dev.bykey.internal.plan.actions.Fold;
 import dev.bykey.internal.plan.actions.ForEachPartition;
+import dev.bykey.internal.plan.actions.SaveObjects;
 import dev.bykey.internal.plan.narrow.CoalescedNode;
 import dev.bykey.internal.plan.narrow.ElementNode;
 import dev.bykey.internal.plan.narrow.FlatMapNode;
@@ -453,6 +454,14 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
    */
   public void saveAsTextFile(String path) {
     action("saveAsTextFile").saveAsTextFile(notNull(path, "path"));
+  }
+
+  /**
+   * Saves the elements in a new directory, which appears whole or not at all, for {@link
+   * ByKey#objectFile}. The format is bykey's own, and later releases read it.
+   */
+  public void saveAsObjectFile(String path) {
+    SaveObjects.save(node, notNull(path, "path"), context.backend(), site("saveAsObjectFile"));
   }
 
   /** The elements merged with {@code f}. Fails if there are none. */

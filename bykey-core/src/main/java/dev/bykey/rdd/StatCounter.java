@@ -2,6 +2,7 @@ package dev.bykey.rdd;
 
 import dev.bykey.internal.util.Moments;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 
 /** The count, mean, variance and extremes of some doubles, found in one pass. */
@@ -105,5 +106,23 @@ public final class StatCounter implements Serializable {
         stdev(),
         max,
         min);
+  }
+
+  /** The lasting form; see docs/object-files.md. */
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private List<?> storedParts() {
+    return List.of(count(), moments[1], moments[2], sum, min, max);
+  }
+
+  @SuppressWarnings("UnusedMethod") // Object files call it by name.
+  private static StatCounter fromStoredParts(List<?> parts) {
+    StatCounter counter = new StatCounter();
+    counter.moments[0] = ((Long) parts.get(0)).doubleValue();
+    counter.moments[1] = (Double) parts.get(1);
+    counter.moments[2] = (Double) parts.get(2);
+    counter.sum = (Double) parts.get(3);
+    counter.min = (Double) parts.get(4);
+    counter.max = (Double) parts.get(5);
+    return counter;
   }
 }

@@ -1,16 +1,11 @@
 package dev.bykey.internal.data.codec;
 
-import dev.bykey.internal.data.types.Classes;
-import dev.bykey.internal.data.types.Immutability;
-import dev.bykey.internal.data.types.Layout;
+import dev.bykey.internal.data.types.ConstantFields;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,54 +45,15 @@ final class Constants {
         && !entry.type.javaClass.isEnum()
         && !entry.type.javaClass.isHidden()
         && entry.type.javaClass != String.class) {
-      addFields(entry.type.javaClass, entry.type.javaClass, new HashSet<>(), fields);
+      fields.addAll(ConstantFields.of(entry.type.javaClass));
     }
     @Nullable Object[] values = new Object[fields.size()];
     for (int i = 0; i < values.length; i++) {
-      Object value = valueOf(fields.get(i));
-      if (value != null
-          && value.getClass() == entry.type.javaClass
-          && new Immutability().test(value)) {
-        values[i] = value;
-      }
+      values[i] = ConstantFields.constant(fields.get(i), entry.type.javaClass);
     }
     Constants found = new Constants(values, entry.javaClass.isRecord());
     entry.constants = found; // Racy, which its final fields make safe.
     return found;
-  }
-
-  private static void addFields(
-      Class<?> type, @Nullable Class<?> holder, Set<Class<?>> seen, List<Field> found) {
-    if (holder == null || !seen.add(holder) || (Classes.isJdk(holder) && holder != type)) {
-      return;
-    }
-    for (Field field : Layout.staticFields(holder)) {
-      if (Modifier.isFinal(field.getModifiers())
-          && field.getType().isAssignableFrom(type)
-          && !(Classes.isJdk(field.getType()) && field.getType() != type)
-          && (Classes.isJdk(holder)
-              ? Modifier.isPublic(field.getModifiers()) && Modifier.isPublic(holder.getModifiers())
-              : field.trySetAccessible())) {
-        found.add(field);
-      }
-    }
-    addFields(type, holder.getSuperclass(), seen, found);
-    for (Class<?> face : holder.getInterfaces()) {
-      addFields(type, face, seen, found);
-    }
-    try {
-      addFields(type, holder.getEnclosingClass(), seen, found);
-    } catch (LinkageError e) {
-      // A class around it needs a library that is not here, so none of its constants can be either.
-    }
-  }
-
-  private static @Nullable Object valueOf(Field field) {
-    try {
-      return field.get(null);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   int indexOf(Object value) {

@@ -30,7 +30,7 @@ public final class DeepStack {
         null);
   }
 
-  static <T> T call(Callable<T> work) {
+  public static <T> T call(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
     new Thread(null, task, "bykey-deep-value", STACK_BYTES).start();
     return await(task, "cannot store or copy a deeply nested value");

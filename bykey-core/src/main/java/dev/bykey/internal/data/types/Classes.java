@@ -90,7 +90,7 @@ public final class Classes {
   /**
    * Makes objects of a class by running only the given constructor, which may be a superclass's.
    */
-  static Constructor<?> constructorRunning(Class<?> type, Constructor<?> constructor)
+  public static Constructor<?> constructorRunning(Class<?> type, Constructor<?> constructor)
       throws ReflectiveOperationException {
     Class<?> factory = Class.forName("sun.reflect.ReflectionFactory"); // By name, or javac warns.
     return (Constructor<?>)

@@ -2,6 +2,7 @@ package dev.bykey.internal.data.types;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,5 +77,9 @@ public abstract class CollectionType extends Type {
       }
     }
     return true;
+  }
+
+  public static boolean keepsAccessOrder(LinkedHashMap<?, ?> map) {
+    return FilledCollectionType.isInAccessOrder(map);
   }
 }

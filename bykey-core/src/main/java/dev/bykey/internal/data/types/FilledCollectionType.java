@@ -86,7 +86,7 @@ final class FilledCollectionType extends CollectionType {
 
   /** No method tells, but a clone behaves the same. */
   @SuppressWarnings({"unchecked", "ReturnValueIgnored"})
-  private static boolean isInAccessOrder(LinkedHashMap<?, ?> map) {
+  static boolean isInAccessOrder(LinkedHashMap<?, ?> map) {
     Map<Boolean, Boolean> probe = (Map<Boolean, Boolean>) map.clone();
     probe.clear();
     probe.put(false, false);

@@ -83,7 +83,7 @@ public final class InstanceField {
 
   /** Whether the owner's field holds this very object, or this number. */
   @SuppressWarnings("NullAway") // A primitive's box is not null.
-  boolean holds(Object owner, @Nullable Object value) throws IllegalAccessException {
+  public boolean holds(Object owner, @Nullable Object value) throws IllegalAccessException {
     return switch (kind) {
       case 'L' -> field.get(owner) == value;
       case 'J' -> field.getLong(owner) == (Long) value;

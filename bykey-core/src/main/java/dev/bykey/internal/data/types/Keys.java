@@ -197,4 +197,16 @@ public final class Keys {
       return type.portableHash(key);
     }
   }
+
+  /**
+   * The class or interface by which a key is compared part by part; null if it is compared whole.
+   */
+  public static @Nullable Class<?> familyOf(Object key) {
+    return Type.of(key.getClass()).family(key);
+  }
+
+  /** The parts of a key that has a family. */
+  public static Collection<?> partsOf(Object key) {
+    return Type.of(key.getClass()).parts(key);
+  }
 }

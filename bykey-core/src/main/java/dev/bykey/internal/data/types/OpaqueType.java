@@ -26,4 +26,8 @@ public final class OpaqueType extends Type {
   public Object read(ValueReader in) {
     throw failure(javaClass, reason, null);
   }
+
+  public String reason() {
+    return reason;
+  }
 }

@@ -57,7 +57,7 @@ public final class SerialType extends Type {
   }
 
   /** Whether the user's own code takes part in serializing this class. */
-  static boolean isCustomized(Class<?> type) {
+  public static boolean isCustomized(Class<?> type) {
     for (Class<?> level = type; !Classes.isJdk(level); level = level.getSuperclass()) {
       if (isReplaced(level)
           || Classes.declared(level, "writeObject", ObjectOutputStream.class) != null
