@@ -57,7 +57,7 @@ class ByKeyCommandTest {
     "group --limit ten, --limit must be a whole number",
     "group --limit -1, --limit takes a number from 0 up",
     "run --threads 4294967297 Job.java, --threads takes a number from 0 to",
-    "group --to xml, '--to takes one of csv, tsv, jsonl, table'",
+    "group --to xml, '--to takes one of csv, tsv, jsonl, parquet, table'",
   })
   void aUsageErrorNamesItsCause(String line, String cause) {
     assertThat(execute(line)).isEqualTo(2);

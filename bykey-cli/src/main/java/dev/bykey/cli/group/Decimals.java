@@ -1,7 +1,7 @@
 package dev.bykey.cli.group;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.bykey.ByKeyException;
+import dev.bykey.formats.internal.write.Numerals;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.util.ByteSink;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ final class Decimals {
 
   static BigDecimal big(Object number) {
     if (number instanceof Double approximate) {
-      return new BigDecimal(shortest(approximate));
+      return new BigDecimal(Numerals.shortest(approximate));
     }
     return number instanceof Long packed ? Decimal64.toBigDecimal(packed) : (BigDecimal) number;
   }
@@ -44,7 +44,7 @@ final class Decimals {
 
   static void append(Object number, ByteSink out) {
     if (number instanceof Long packed) {
-      appendPacked(packed, out);
+      Numerals.append(Decimal64.digits(packed), Decimal64.scale(packed), out);
     } else if (number instanceof Double approximate) {
       appendDouble(approximate, out);
     } else {
@@ -52,29 +52,8 @@ final class Decimals {
     }
   }
 
-  private static void appendPacked(long packed, ByteSink out) {
-    long digits = Decimal64.digits(packed);
-    int scale = Decimal64.scale(packed);
-    if (digits < 0) {
-      out.write('-');
-    }
-    digits = Math.abs(digits);
-    int count = ((Long.SIZE - Long.numberOfLeadingZeros(digits)) * 1233) >>> 12; // Times log 2.
-    count = Math.max(scale + 1, digits >= Decimal64.powerOfTen(count) ? count + 1 : count);
-    int length = scale > 0 ? count + 1 : count;
-    byte[] bytes = out.reserve(length);
-    int at = out.size() + length;
-    out.setSize(at);
-    for (int i = 0; i < count; i++, digits /= 10) {
-      if (i == scale && i > 0) {
-        bytes[--at] = '.';
-      }
-      bytes[--at] = (byte) ('0' + digits % 10);
-    }
-  }
-
   private static void appendDouble(double number, ByteSink out) {
-    String text = shortest(number + 0.0); // Adding zero drops the sign of -0.0.
+    String text = Numerals.shortest(number + 0.0); // Adding zero drops the sign of -0.0.
     if (text.indexOf('E') < 0) {
       out.writeLatin1(text, 0, text.length() - (text.endsWith(".0") ? 2 : 0));
     } else if (Math.abs(number) >= MIN_PLAIN && Math.abs(number) < MAX_PLAIN) {
@@ -82,10 +61,5 @@ final class Decimals {
     } else {
       out.writeLatin1(text);
     }
-  }
-
-  /** Before Java 19, Double.toString sometimes gives more digits than it needs. */
-  private static String shortest(double number) {
-    return NumberOutput.toString(number, true);
   }
 }

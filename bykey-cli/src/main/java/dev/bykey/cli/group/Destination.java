@@ -1,110 +1,90 @@
 package dev.bykey.cli.group;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
+import dev.bykey.ByKeyException;
 import dev.bykey.cli.options.UsageException;
-import dev.bykey.io.InputFiles;
+import dev.bykey.formats.internal.write.Compression;
+import dev.bykey.formats.internal.write.FileType;
+import dev.bykey.internal.storage.text.OutputFile;
+import dev.bykey.io.Volume;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where the output goes. A file is written under a hidden name and renamed when it is whole. */
+/** Where the output goes. A regular file appears only when it is whole. */
 final class Destination implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   final String name;
   final StreamKind kind;
-  final OutputStream stream;
-  private final OutputStream unbuffered;
-  private final @Nullable Path temporary;
-  private final @Nullable Path target;
 
-  private Destination(
-      String name,
-      StreamKind kind,
-      OutputStream out,
-      @Nullable Path temporary,
-      @Nullable Path target) {
+  /** What the writer must apply to the bytes that it gives to {@link #stream}. */
+  final Compression compression;
+
+  final OutputStream stream;
+  private final @Nullable OutputFile file;
+
+  private Destination(String name, StreamKind kind, OutputStream out, @Nullable OutputFile file) {
     this.name = name;
     this.kind = kind;
-    this.unbuffered = out;
+    this.compression = file == null ? Compression.NONE : FileType.of(name).compression();
     this.stream = new BufferedOutputStream(out, BUFFER_BYTES);
-    this.temporary = temporary;
-    this.target = target;
+    this.file = file;
   }
 
   static Destination standardOutput(OutputStream out, StreamKind kind) {
-    return new Destination("standard output", kind, out, null, null);
+    return new Destination("standard output", kind, out, null);
   }
 
   static Destination file(String name, List<String> inputs) {
-    Path path = Path.of(name);
+    Path path = Path.of(name).toAbsolutePath();
     try {
-      boolean exists = Files.exists(path);
-      if (exists && !Files.isRegularFile(path)) {
-        return new Destination(name, StreamKind.of(path), new FileOutputStream(name), null, null);
+      if (Files.isRegularFile(path)) {
+        requireNoInput(name, inputs);
+      } else if (Files.exists(path)) {
+        return new Destination(name, StreamKind.of(path), new FileOutputStream(name), null);
+      } else if (!Files.isDirectory(path.resolveSibling(""))) {
+        throw new IOException("its directory does not exist");
       }
-      Path target = exists ? replaceable(path, inputs) : path;
-      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-      Path temporary = target.resolveSibling(".bykey-output-" + unique);
-      temporary.toFile().deleteOnExit(); // For Ctrl-C.
-      OutputStream out = open(temporary, name);
-      PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-      if (exists && old != null) {
-        Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
-      }
-      OutputStream encoded = InputFiles.isCompressed(path) ? new GZIPOutputStream(out) : out;
-      return new Destination(name, StreamKind.FILE, encoded, temporary, target);
+      OutputFile file = OutputFile.create(Volume.local(), path.toString(), true);
+      return new Destination(name, StreamKind.FILE, file.stream(), file);
     } catch (IOException e) {
       throw new UsageException("cannot write " + name + ": " + e.getMessage(), e);
+    } catch (ByKeyException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      throw new UsageException("cannot write " + name + ": " + cause.getMessage(), e);
     }
+  }
+
+  /** Whether nobody sees what is written until {@link #commit}. */
+  boolean isStaged() {
+    return file != null;
   }
 
   void commit() throws IOException {
     stream.close();
-    if (temporary != null && target != null) {
-      Files.move(temporary, target, ATOMIC_MOVE);
+    if (file != null) {
+      file.commit();
     }
   }
 
   @Override
   public void close() {
-    if (temporary != null) {
-      try {
-        unbuffered.close();
-      } catch (IOException e) {
-        // Either commit has reported this, or the temporary file is being thrown away.
-      }
-      temporary.toFile().delete();
+    if (file != null) {
+      file.close();
     }
   }
 
-  private static Path replaceable(Path path, List<String> inputs) throws IOException {
+  private static void requireNoInput(String name, List<String> inputs) throws IOException {
     for (String input : inputs) {
-      if (Files.isSameFile(path, Path.of(input))) {
+      if (Files.isSameFile(Path.of(name), Path.of(input))) {
         throw new UsageException(
-            path + " is one of the input files, so it cannot be the output too");
+            name + " is one of the input files, so it cannot be the output too");
       }
-    }
-    if (!Files.isWritable(path)) {
-      throw new IOException("it is read-only");
-    }
-    return path.toRealPath();
-  }
-
-  private static OutputStream open(Path temporary, String name) throws IOException {
-    try {
-      return new FileOutputStream(temporary.toFile());
-    } catch (IOException e) {
-      throw new IOException(String.valueOf(e.getMessage()).replace(temporary.toString(), name), e);
     }
   }
 }

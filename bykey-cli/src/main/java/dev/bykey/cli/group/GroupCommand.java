@@ -93,6 +93,7 @@ public final class GroupCommand {
   private void run(Inputs inputs) throws IOException {
     Query query = Query.parse(arguments.all(Flag.BY), arguments.all(Flag.AGG));
     SortKey order = output.order(query);
+    OutputFormat format = output.formatFor(streams.outKind);
     TableOptions options = InputFlags.toOptions(arguments);
     List<String> files = arguments.positionals();
     String report = arguments.text(Flag.REPORT);
@@ -111,22 +112,29 @@ public final class GroupCommand {
           output.file == null || output.file.equals("-")
               ? Destination.standardOutput(streams.out, streams.outKind)
               : Destination.file(output.file, inputs.paths())) {
-        print(context, query, table, order, destination);
+        print(context, query, table, order, format, destination);
       }
     }
   }
 
   private void print(
-      ByKey context, Query query, TableScan table, @Nullable SortKey order, Destination destination)
+      ByKey context,
+      Query query,
+      TableScan table,
+      @Nullable SortKey order,
+      OutputFormat format,
+      Destination destination)
       throws IOException {
     LongAccumulator guarded =
         output.guardsFormulas(destination.kind) ? context.longAccumulator() : null;
-    LineWriter writer =
-        new LineWriter(
-            output.formatFor(destination.kind), List.copyOf(query.outputColumns()), guarded);
+    GroupJob job = new GroupJob(context, table, query);
     try {
-      new Listing(query, writer, order, output.limit)
-          .write(context, new GroupJob(context, table, query).results(), destination.stream);
+      if (format == OutputFormat.PARQUET) {
+        new ParquetListing(query, order, output.limit).write(context, job, destination.stream);
+      } else {
+        LineWriter writer = new LineWriter(format, List.copyOf(query.outputColumns()), guarded);
+        new Listing(query, writer, order, output.limit).write(context, job.results(), destination);
+      }
       destination.commit();
     } catch (IOException e) {
       if (destination.kind == StreamKind.PIPE) {

@@ -99,7 +99,7 @@ final class GroupJob {
     return even;
   }
 
-  private MeasureFolds.Spec bind(Measure measure) {
+  MeasureFolds.Spec bind(Measure measure) {
     List<String> names = measure.columns();
     int x = names.isEmpty() ? -1 : columns.indexOf(names.get(0));
     int y = names.size() < 2 ? -1 : columns.indexOf(names.get(1));

@@ -2,9 +2,9 @@ package dev.bykey.cli.group;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bykey.LongAccumulator;
 import dev.bykey.formats.internal.write.FormulaGuard;
+import dev.bykey.formats.internal.write.Quoting;
 import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
 import java.util.List;
@@ -100,40 +100,23 @@ record LineWriter(
   }
 
   private void appendText(String text, ByteSink out) {
-    String cell = text;
     if (format == OutputFormat.TABLE) {
-      cell = TerminalText.escape(text);
-    } else {
-      if (guardedFormulas != null && FormulaGuard.needsGuard(text)) {
-        guardedFormulas.add(1);
-        cell = "'" + text;
-      }
-      cell = needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+      Quoting.appendCell(TerminalText.escape(text), false, out);
+      return;
     }
-    byte[] bytes = cell.getBytes(UTF_8);
-    out.write(bytes, 0, bytes.length);
-  }
-
-  /** Semicolons and tabs are quoted too, since a spreadsheet may take them for the delimiter. */
-  private boolean needsQuotes(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean padding = (c == ' ' || c == '\u00A0') && (i == 0 || i == text.length() - 1);
-      if (c < ' ' || c == '"' || c == ';' || c == delimiter() || padding) {
-        return true;
-      }
+    String cell = text;
+    if (guardedFormulas != null && FormulaGuard.needsGuard(text)) {
+      guardedFormulas.add(1);
+      cell = "'" + text;
     }
-    return false;
+    Quoting.appendCell(cell, Quoting.needsQuotes(cell, delimiter()), out);
   }
 
   private static void appendJson(@Nullable Object value, ByteSink out) {
     if (value == null) {
       out.writeLatin1("null");
     } else if (value instanceof String text) {
-      byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(text);
-      out.write('"');
-      out.write(escaped, 0, escaped.length);
-      out.write('"');
+      Quoting.appendJson(text, out);
     } else if (value instanceof List<?> items) {
       out.write('[');
       for (int i = 0; i < items.size(); i++) {

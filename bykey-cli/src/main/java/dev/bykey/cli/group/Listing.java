@@ -3,6 +3,8 @@ package dev.bykey.cli.group;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.Pair;
+import dev.bykey.formats.internal.write.Compression;
+import dev.bykey.internal.OrderedChunks;
 import dev.bykey.internal.data.batch.TextKeys;
 import dev.bykey.internal.util.ByteSink;
 import dev.bykey.rdd.ByKey;
@@ -31,8 +33,30 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
   /** Up to this limit, keeping the best rows in a heap takes the place of a sort. */
   private static final int MAX_HEAP_ROWS = 10_000;
 
-  void write(ByKey context, PairRdd<String, Object> results, OutputStream out) throws IOException {
+  void write(ByKey context, PairRdd<String, Object> results, Destination destination)
+      throws IOException {
     Rdd<byte[]> text = blocks(context, results);
+    Compression compression = destination.compression;
+    if (destination.isStaged() && isInBlocks() && !query.keys().isEmpty()) {
+      OutputStream out = destination.stream;
+      out.write(compression.apply(writer.header().getBytes(UTF_8)));
+      OrderedChunks.forEach(
+          text,
+          "write",
+          (blocks, memory) -> new Compressed(blocks, compression),
+          (bytes, note) -> out.write(bytes));
+    } else {
+      OutputStream out = compression.wrap(destination.stream);
+      print(text, out);
+      out.close();
+    }
+  }
+
+  private boolean isInBlocks() {
+    return limit == NO_LIMIT && writer.format() != OutputFormat.TABLE;
+  }
+
+  private void print(Rdd<byte[]> text, OutputStream out) throws IOException {
     if (text.getNumPartitions() > 1 && limit == NO_LIMIT) {
       text.cache()
           .count(); // On all cores, where the iterator would compute one partition at a time.
@@ -57,7 +81,7 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
 
   /** Each block is one line, if lines are to be counted or aligned. */
   private Rdd<byte[]> blocks(ByKey context, PairRdd<String, Object> results) {
-    int size = limit == NO_LIMIT && writer.format() != OutputFormat.TABLE ? BLOCK_BYTES : 1;
+    int size = isInBlocks() ? BLOCK_BYTES : 1;
     int keys = query.keys().size();
     LineWriter lines = writer;
     SortKey sortKey = order;
@@ -142,6 +166,19 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
         append.accept(rows.next(), block);
       } while (block.size() < minBytes && rows.hasNext());
       return Arrays.copyOf(block.array(), block.size());
+    }
+  }
+
+  private record Compressed(Iterator<byte[]> blocks, Compression compression)
+      implements Iterator<Pair<byte[], byte[]>> {
+    @Override
+    public boolean hasNext() {
+      return blocks.hasNext();
+    }
+
+    @Override
+    public Pair<byte[], byte[]> next() {
+      return new Pair<>(compression.apply(blocks.next()), new byte[0]);
     }
   }
 

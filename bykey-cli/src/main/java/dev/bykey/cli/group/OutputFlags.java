@@ -3,6 +3,8 @@ package dev.bykey.cli.group;
 import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
+import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.internal.write.FileType;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that say what to print, and where. */
@@ -40,13 +42,28 @@ final class OutputFlags {
         : new SortKey(sort == null ? SortKey.BY_KEYS : query.sortColumn(sort), descending);
   }
 
-  OutputFormat formatFor(StreamKind kind) {
-    if (format != null) {
-      return format;
-    } else if (file != null) {
-      return OutputFormat.forFile(file);
+  /** Also refuses the name of a format that cannot be written. */
+  OutputFormat formatFor(StreamKind standardOutput) {
+    boolean terminal = standardOutput == StreamKind.TERMINAL;
+    if (format == OutputFormat.PARQUET && terminal && (file == null || file.equals("-"))) {
+      throw new UsageException("Parquet is not for a terminal; name a file with -o");
+    } else if (file == null) {
+      return format != null ? format : terminal ? OutputFormat.TABLE : OutputFormat.CSV;
     }
-    return kind == StreamKind.TERMINAL ? OutputFormat.TABLE : OutputFormat.CSV;
+    try {
+      FileType type = FileType.of(file);
+      TableOptions.Format named = type.format();
+      OutputFormat chosen =
+          format != null
+              ? format
+              : named == null ? OutputFormat.CSV : OutputFormat.valueOf(named.name());
+      if (chosen == OutputFormat.PARQUET) {
+        type.requireFits(TableOptions.Format.PARQUET, file);
+      }
+      return chosen;
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()), e);
+    }
   }
 
   boolean guardsFormulas(StreamKind kind) {

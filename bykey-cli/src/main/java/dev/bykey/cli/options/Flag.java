@@ -12,8 +12,8 @@ public enum Flag {
   OUTPUT("-o", "FILE", "Write this file, whole or not at all."),
   TO(
       "FORMAT",
-      "csv, tsv, jsonl or table. Default: a table on a terminal, as the name of -o suggests,"
-          + " or else csv."),
+      "csv, tsv, jsonl, parquet or table. Default: a table on a terminal, as the name of -o"
+          + " suggests, or else csv."),
   SORT("COLUMN", "Sort by this column of the output. Default: by the keys."),
   DESC("", "Sort from the greatest down."),
   UNSORTED("", "Do not sort, which is faster for many groups."),

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.cli.group.GroupCommand.Streams;
 import dev.bykey.cli.options.Arguments;
+import dev.bykey.io.InputFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -293,6 +296,64 @@ class GroupCommandTest {
     assertFails(2, "cannot write", DATA, "-o", directory + "/none/out.csv");
     assertThat(Files.readString(Path.of(file))).isEqualTo("k\tcount\na\t1\n");
     assertThat(directory.toFile().list()).containsExactly("out.tsv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.txt", "out.csv.gz", "out.csv.zst"})
+  void aFileHasTheTextThatAPipeGets(String name) throws IOException {
+    String input =
+        "k\n" + String.join("\n", IntStream.range(0, 40_000).mapToObj(Integer::toString).toList());
+    Path file = directory.resolve(name);
+    for (String flag : List.of("--desc", "--limit=3")) {
+      group(input, "-b", "k", flag, "-o", file.toString());
+      assertThat(Files.readAllBytes(file)[0] == 'k').isEqualTo(name.endsWith(".txt"));
+      try (InputStream in = InputFiles.open(file, 0)) {
+        assertThat(in).hasContent(group(input, "-b", "k", flag));
+      }
+    }
+  }
+
+  @Test
+  void parquetHasTypedColumns() {
+    String file = directory + "/out.parquet";
+    group(
+        DATA,
+        "-b",
+        "k",
+        "-a",
+        "count(), sum(x), avg(x), list(x), top(y, 2), max(k), median(x)",
+        "--desc",
+        "--limit=3",
+        "-o",
+        file);
+    assertThat(
+            group(
+                "",
+                file,
+                "-a",
+                "list(k), sum(count), list(x_avg), last(x_list), last(k_max)",
+                "--to=jsonl"))
+        .isEqualTo(
+            "{\"k_list\":[\"c\",\"b\",\"a\"],\"count_sum\":6,\"x_avg_list\":[\"0.15\",\"2\"],\"x_list_last\":\"[\\\"3\\\",\\\"1\\\"]\",\"k_max_last\":\"a\"}\n");
+    group("x\n", "-a", "count() as n", "-o", file);
+    assertThat(group("", file, "-b", "n")).isEqualTo("n,count\n0,1\n");
+  }
+
+  @Test
+  void parquetDecimalsGetTheScaleThatTheyNeed() {
+    String file = directory + "/out.parquet";
+    for (String number : List.of("0." + "1".repeat(30), "1".repeat(38))) {
+      group("x\n" + number, "-a", "sum(x) as x", "-o", file);
+      assertThat(group("", file, "-a", "sum(x) as x")).isEqualTo("x\n" + number + "\n");
+    }
+    assertFails(1, "x_sum needs 39 digits", "x\n" + "1".repeat(39), "-a", "sum(x)", "-o", file);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.xlsx", "out.csv.bz2", "out.parquet.gz", "missing/out.csv"})
+  void aFileThatCannotBeWrittenIsRefused(String name) {
+    assertFails(2, "cannot write " + directory + "/" + name, DATA, "-o", directory + "/" + name);
+    assertThat(directory).isEmptyDirectory();
   }
 
   @Test
