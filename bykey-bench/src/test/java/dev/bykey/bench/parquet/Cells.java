@@ -2,6 +2,7 @@ package dev.bykey.bench.parquet;
 
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
+import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.parquet.ParquetFile;
 import dev.bykey.internal.data.batch.Columns;
 import dev.bykey.io.InputFile;

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bykey.formats.Column;
+import dev.bykey.formats.Table;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.records.Field;
 import dev.bykey.formats.internal.records.Kind;
+import dev.bykey.rdd.ByKey;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -56,6 +58,16 @@ class WrittenFilesTest {
     Written.assertSame(query("FROM '%s'"), rows);
     assertThat((Long) query("SELECT num_row_groups FROM parquet_file_metadata('%s')").get(0).get(0))
         .isGreaterThan(1);
+  }
+
+  @Test
+  void tableReadsWhatItWrote() throws Exception {
+    List<Written.Every> rows = Written.rows(1000);
+    String path = directory.resolve("table.parquet").toString();
+    try (ByKey context = ByKey.create()) {
+      Table.write(context.parallelize(rows, 3), Written.Every.class, path);
+      Written.assertSame(Table.read(context, path, Written.Every.class).collect(), rows);
+    }
   }
 
   @Test
