@@ -78,7 +78,7 @@ final class Listing {
     }
     Map<String, Boolean> level = new TreeMap<>();
     addIfThere(volume.resolve(glob.substring(0, start), ""), level);
-    String[] names = glob.substring(start).split("/");
+    String[] names = glob.substring(start).split("/", -1);
     for (int i = 0; i < names.length; i++) {
       String name = names[i];
       if (name.isEmpty()) {

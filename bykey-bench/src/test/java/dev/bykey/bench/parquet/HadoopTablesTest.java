@@ -3,6 +3,7 @@ package dev.bykey.bench.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.formats.Table;
+import dev.bykey.formats.TableOptions;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.spark.ByKeySpark;
 import java.nio.file.Path;
@@ -63,6 +64,27 @@ class HadoopTablesTest {
           .isEqualTo(1500);
     } finally {
       hadoop.set("fs.defaultFS", "file:///");
+    }
+  }
+
+  record Sale(String shop, long amount) {}
+
+  @Test
+  void recordsAreWrittenReplacedAndReadBack() {
+    spark
+        .sparkContext()
+        .hadoopConfiguration()
+        .set("fs.viewfs.mounttable.out.link./data", "file:" + directory);
+    List<Sale> sales = LongStream.range(0, 5000).mapToObj(i -> new Sale("s" + i % 7, i)).toList();
+    try (ByKey ctx = ByKeySpark.open(new JavaSparkContext(spark.sparkContext()))) {
+      for (String name : List.of("a.parquet", "b.csv.gz", "c.jsonl", "d.parquet/")) {
+        String path = "viewfs://out/data/sales/" + name;
+        Table.write(ctx.parallelize(sales.subList(0, 9), 3), Sale.class, path);
+        Table.write(ctx.parallelize(sales, 2), Sale.class, path, new TableOptions().overwrite());
+        assertThat(Table.read(ctx, path, Sale.class).collect()).as(name).isEqualTo(sales);
+      }
+      ctx.parallelize(sales, 2).saveAsObjectFile("viewfs://out/data/objects");
+      assertThat(ctx.<Sale>objectFile("viewfs://out/data/objects").collect()).isEqualTo(sales);
     }
   }
 }
