@@ -68,6 +68,11 @@ public interface ApiAccess {
     return backend(context).volume(paths);
   }
 
+  /** Likewise, for a dataset's context. */
+  default Volume volume(RddLike<?, ?> dataset, String paths) {
+    return backend(dataset).volume(paths);
+  }
+
   /** Whether the paths mean local files to this context. */
   default boolean isLocal(ByKey context, String paths) {
     return backend(context).fileSystemsFor(paths) == null;

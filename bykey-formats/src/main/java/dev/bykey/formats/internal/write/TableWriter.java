@@ -40,7 +40,7 @@ public final class TableWriter {
     }
     named.requireFits(format, path);
     TableEncoder encoder = encoder(Field.ofRecord(type), format, named.compression(), options);
-    Volume volume = ApiAccess.get().backend(rows).volume(path);
+    Volume volume = ApiAccess.get().volume(rows, path);
     requireFree(volume, path, options);
     boolean indexed =
         path.endsWith("/")
