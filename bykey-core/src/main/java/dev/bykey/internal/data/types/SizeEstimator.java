@@ -80,8 +80,10 @@ final class SizeEstimator {
       if (visit.footprint.references.length > 0 && !(value instanceof Record)) {
         if (!includes(owners, value.getClass())) {
           owners = new Owners(value.getClass(), owners);
-        } else if (visit.weight > 1) {
+        } else if (visit.weight > 1 && samplesNodes) {
           return NOT_SAMPLED;
+        } else {
+          visit.weight = 1; // A node among leaves stands for no others.
         }
       }
       for (InstanceField reference : visit.footprint.references) {
