@@ -74,11 +74,12 @@ final class DistinctSample {
     sample.zeroBits = zeroBits;
     for (Object value : saved) {
       KeyBox box = new KeyBox(value);
-      if (!sample.isSampled(box)) {
+      SketchHash hasher = new SketchHash();
+      if (Long.numberOfLeadingZeros(hasher.of(value)) < zeroBits || hasher.isByContent()) {
         throw new ByKeyException(
             "approxCountDistinct sampled values such as "
                 + value
-                + " by a hashCode that has changed since they were saved");
+                + " by an equals or hashCode that has changed since they were saved");
       }
       sample.values.add(box);
     }

@@ -20,6 +20,9 @@ final class Listing {
   private final Volume volume;
   private final boolean table;
 
+  /** The directories that were named and had no files. */
+  final List<String> empty = new ArrayList<>();
+
   Listing(Volume volume, boolean table) {
     this.volume = volume;
     this.table = table;
@@ -58,7 +61,11 @@ final class Listing {
     Set<String> seen = new HashSet<>();
     for (Map.Entry<String, Boolean> match : matches.entrySet()) {
       if (match.getValue()) {
-        files.addAll(walk(match.getKey(), deep, deep ? seen : new HashSet<>(), null));
+        Set<String> found = walk(match.getKey(), deep, deep ? seen : new HashSet<>(), null);
+        files.addAll(found);
+        if (found.isEmpty() && !deep) {
+          empty.add(match.getKey());
+        }
       } else {
         files.add(match.getKey());
       }

@@ -47,6 +47,16 @@ public interface Volume extends Serializable {
     return new Listing(this, false).files(paths);
   }
 
+  /** As {@link #list}, but fails for a directory that has no files. */
+  default List<String> listParts(String paths) {
+    Listing listing = new Listing(this, false);
+    List<String> files = listing.files(paths);
+    if (!listing.empty.isEmpty()) {
+      throw new ByKeyException("Cannot read " + listing.empty.get(0) + ": it has no part files");
+    }
+    return files;
+  }
+
   /** As {@link #list}, but goes on through directories named {@code key=value}. */
   default List<String> listTable(String paths) {
     return new Listing(this, true).files(paths);

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,9 @@ final class ClassFinder {
     loaders.add(ClassFinder.class.getClassLoader());
     // Only a new stream shows what the JVM's filter and filter factory come to together.
     try (var stream = new ObjectInputStream(new ByteArrayInputStream(EMPTY_STREAM))) {
-      return new ClassFinder(loaders, stream.getObjectInputFilter());
+      ClassFinder finder = new ClassFinder(loaders, stream.getObjectInputFilter());
+      finder.add(Serializable.class); // It stands for what a stream holds, which the stream checks.
+      return finder;
     }
   }
 
@@ -100,9 +103,10 @@ final class ClassFinder {
         filter.checkInput(new Question(type, arrayLength, depth, references, bytes));
     if (status == null || status == ObjectInputFilter.Status.REJECTED) {
       throw new ByKeyException(
-          "the serialization filter (jdk.serialFilter) rejects a "
-              + type.getTypeName()
-              + (arrayLength < 0 ? "" : " of length " + arrayLength)
+          "the serialization filter (jdk.serialFilter) rejects "
+              + (arrayLength < 0
+                  ? "a " + type.getTypeName()
+                  : "an array or collection of " + arrayLength + " items")
               + " at depth "
               + depth);
     }

@@ -30,7 +30,7 @@ public record Part(InputFile file, long save, int number, int count, long footer
     List<Part> all = new ArrayList<>();
     Map<String, Part> group = new LinkedHashMap<>();
     String directory = null;
-    for (String path : volume.list(paths)) {
+    for (String path : volume.listParts(paths)) {
       Part part = open(volume, path);
       String absolute = part.file.path();
       if (!Objects.equals(volume.parent(absolute), directory) || group.containsKey(absolute)) {
@@ -41,9 +41,6 @@ public record Part(InputFile file, long save, int number, int count, long footer
       group.put(absolute, part);
     }
     addWhole(group.values(), all);
-    if (all.isEmpty()) {
-      throw new ByKeyException("Cannot read " + paths + ": it has no part files");
-    }
     return all;
   }
 
@@ -112,9 +109,11 @@ public record Part(InputFile file, long save, int number, int count, long footer
     boolean sealed =
         (Format.checksum(tail.bytes, 0, tail.at) ^ tail.int32())
             == Format.salt(save, number, size - Format.TAIL_BYTES);
-    boolean ended = tail.int64() == Format.MAGIC;
-    if (!sealed || !ended) {
-      throw sealed || ended ? Format.damaged("the checksum at its end does not match") : cut();
+    long wrong = tail.int64() ^ Format.MAGIC;
+    if (!sealed || wrong != 0) {
+      throw Long.bitCount(wrong) <= Byte.SIZE
+          ? Format.damaged("the checksum at its end does not match")
+          : cut();
     }
     return new Part(file, save, number, count, footer);
   }
