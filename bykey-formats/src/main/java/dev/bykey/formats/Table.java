@@ -1,6 +1,7 @@
 package dev.bykey.formats;
 
 import dev.bykey.ByKeyException;
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.internal.TableScan;
 import dev.bykey.formats.internal.records.RecordScan;
 import dev.bykey.formats.internal.write.TableWriter;
@@ -38,6 +39,7 @@ public final class Table {
   private final List<String> paths;
   private final List<String> columns;
   private final TableOptions options;
+  private final @Nullable LongAccumulator skipped;
   private @Nullable TableScan scan;
 
   /** Whether the paths were taken as local for want of a context. */
@@ -47,6 +49,11 @@ public final class Table {
     this.paths = List.copyOf(paths);
     this.columns = List.copyOf(columns);
     this.options = options;
+    skipped = options.badRowCount();
+    if (options.badRowFile() != null) {
+      throw new IllegalArgumentException(
+          "only Table.read lists bad rows; give TableOptions.skipBadRows just the count");
+    }
   }
 
   /**
@@ -146,15 +153,19 @@ public final class Table {
 
   /** A dataset of what the function makes of each row, in file order. */
   public <T extends @Nullable Object> Rdd<T> map(ByKey context, Function<Row, T> function) {
-    return scan(context).splits(context).flatMap(splits -> new MappedRows<>(splits, function));
+    LongAccumulator count = skipped;
+    return scan(context)
+        .splits(context)
+        .flatMap(splits -> new MappedRows<>(splits, function, count));
   }
 
   /** A dataset of the key and value that the function makes of each row, in file order. */
   public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> mapToPair(
       ByKey context, PairFunction<Row, K, V> function) {
+    LongAccumulator count = skipped;
     return scan(context)
         .splits(context)
-        .flatMapToPair(splits -> new MappedRows<>(splits, function));
+        .flatMapToPair(splits -> new MappedRows<>(splits, function, count));
   }
 
   private synchronized TableScan scan() {

@@ -1,12 +1,13 @@
 package dev.bykey.formats;
 
+import dev.bykey.LongAccumulator;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles what a file leaves open. Most files need none of this. Error messages name a setting by
- * its flag in {@code bykey group}, which each method gives.
+ * Settles what a file leaves open. Most files need none of this. A method that {@code bykey group}
+ * has a flag for names it.
  */
 public final class TableOptions {
   /** A kind of file. */
@@ -47,6 +48,8 @@ public final class TableOptions {
 
   private @Nullable EmptyRows emptyRows;
   private boolean keepsSpaces;
+  private @Nullable LongAccumulator badRowCount;
+  private @Nullable String badRowFile;
   private @Nullable StrayRows strayRows;
   private @Nullable Format format;
   private @Nullable Character delimiter;
@@ -171,6 +174,43 @@ public final class TableOptions {
   /** Whether spaces around a cell are part of its text. */
   public boolean keepsSpaces() {
     return keepsSpaces;
+  }
+
+  /**
+   * Skips malformed rows, and those with a cell that does not convert, in place of failing.
+   *
+   * @param count from {@code ByKey.longAccumulator}; it gains one whenever an action skips a row
+   */
+  public TableOptions skipBadRows(LongAccumulator count) {
+    if (!count.isRegistered()) {
+      throw new IllegalArgumentException(
+          "the count of bad rows must come from ByKey.longAccumulator");
+    }
+    badRowCount = count;
+    badRowFile = null;
+    return this;
+  }
+
+  /**
+   * The same, and {@code Table.read} first goes through the files once to list the bad rows.
+   *
+   * @param file as for {@code Table.write}, which gives it the columns file, line, column, cause
+   *     and text
+   */
+  public TableOptions skipBadRows(LongAccumulator count, String file) {
+    skipBadRows(count);
+    badRowFile = file;
+    return this;
+  }
+
+  /** What counts the skipped rows, or null if a bad row is an error. */
+  public @Nullable LongAccumulator badRowCount() {
+    return badRowCount;
+  }
+
+  /** Where bad rows are listed, or null. */
+  public @Nullable String badRowFile() {
+    return badRowFile;
   }
 
   /** {@code --null}: a cell with this text, such as {@code NA}, counts as empty. */

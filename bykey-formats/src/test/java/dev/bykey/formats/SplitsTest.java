@@ -131,7 +131,7 @@ class SplitsTest {
     Path file = directory.resolve("latin.csv");
     Files.writeString(file, "k,v\n" + "a,1\n".repeat(50_000) + "b,café\n", ISO_8859_1);
     assertThatThrownBy(() -> read(file, 70_000))
-        .hasMessageContainingAll("line 50002, column \"v\"", "not UTF-8", "--encoding");
+        .hasMessageContainingAll("line 50002, column \"v\"", "not UTF-8", "TableOptions.encoding");
   }
 
   @Test

@@ -81,11 +81,12 @@ class TableTest {
   @Test
   void ambiguousNumbersNameTheFlag() throws IOException {
     assertFails(
-        "k,v\na,\"1,234\"\n", "is 1234 with --decimal point and 1.234 with --decimal comma");
-    assertFails("k,v\na,2.5\na,\"1,234\"\n", "--decimal");
-    assertFails("k;v\na;1.234\n", "--decimal");
-    assertFails("k;v\na;2,5\na;1.234\n", "--decimal");
-    assertFails("k;v\na;2,5\na;2.5\n", "--decimal");
+        "k,v\na,\"1,234\"\n",
+        "is 1234 with TableOptions.decimalMark(POINT) and 1.234 with TableOptions.decimalMark(COMMA)");
+    assertFails("k,v\na,2.5\na,\"1,234\"\n", "TableOptions.decimalMark");
+    assertFails("k;v\na;1.234\n", "TableOptions.decimalMark");
+    assertFails("k;v\na;2,5\na;1.234\n", "TableOptions.decimalMark");
+    assertFails("k;v\na;2,5\na;2.5\n", "TableOptions.decimalMark");
     assertFails("k,v\na,1e999999999\n", "limit of 1000 digits");
     assertThat(amounts("k;v\na;1,234\nb;2,5\n", new TableOptions()))
         .hasToString("[(a,1.234), (b,2.5)]");
@@ -100,7 +101,7 @@ class TableTest {
     assertFails("k,v\n\"a\"b,1\n", "line 2, column \"k\": text follows a closing quote");
     assertFails("a,1\nk,v\nb,2\n", "no column \"k\"");
     assertFails("{\"k\":1,\"v\":NaN}\n", "\"NaN\" is not a number; if it means no value");
-    assertFails("k\0,\0v\0", "--encoding");
+    assertFails("k\0,\0v\0", "TableOptions.encoding");
     assertFails("{\"k\":1,\"w\":{\"x\":2}}\n", "its columns are \"k\", \"w\", \"w.x\"");
     assertFails("{\"k\":1,\"v\":1}\n[1]\n", "line 2: expected a JSON object");
     assertFails("{\"k\":1,\n\"v\":1}\n", "line 1: the object does not end on its line");

@@ -180,7 +180,7 @@ public final class GroupCommand {
     return cause instanceof OutOfMemoryError
         ? "out of memory; one row, and one group's list or top, must fit in the heap,"
             + " which JAVA_OPTS=-Xmx8g sets"
-        : String.valueOf(cause.getMessage());
+        : InputFlags.withFlags(String.valueOf(cause.getMessage()));
   }
 
   private void printMessage(String message) {

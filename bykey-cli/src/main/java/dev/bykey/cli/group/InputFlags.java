@@ -45,6 +45,21 @@ final class InputFlags {
     return arguments.has(Flag.NO_QUOTES) ? options.noQuotes() : options;
   }
 
+  /** A reader's message, with a flag for each Java option that it names. */
+  static String withFlags(String message) {
+    return message
+        .replace("TableOptions.decimalMark(POINT)", "--decimal point")
+        .replace("TableOptions.decimalMark(COMMA)", "--decimal comma")
+        .replace("TableOptions.decimalMark", "--decimal")
+        .replace("TableOptions.encoding", "--encoding")
+        .replace("TableOptions.delimiter", "--delimiter")
+        .replace("TableOptions.noHeader", "--no-header")
+        .replace("TableOptions.noQuotes", "--no-quotes")
+        .replace("TableOptions.skipLines", "--skip")
+        .replace("TableOptions.nullText", "--null")
+        .replace("TableOptions.strayRows(SKIP), or strayRows(KEEP)", "--stray-rows skip, or keep");
+  }
+
   private static Charset charset(String encoding) {
     try {
       return Charset.forName(encoding);

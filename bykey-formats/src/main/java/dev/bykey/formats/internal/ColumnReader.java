@@ -1,5 +1,6 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableException;
 import dev.bykey.internal.data.batch.ColumnSource;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,38 @@ import org.jspecify.annotations.Nullable;
  * were asked for. All failures are {@link TableException}s.
  */
 public interface ColumnReader extends ColumnSource {
-  /** The rows before a malformed one are given first. */
+  int MALFORMED = -1;
+  int NO_COLUMN = -1;
+
+  /**
+   * The rows before a malformed one are given first. If bad rows are skipped, it is passed over.
+   */
   @Override
   int next(int mostRows);
+
+  /** The same, counting the malformed rows. The count is null unless bad rows are skipped. */
+  default int next(int mostRows, @Nullable LongAccumulator skipped) {
+    int rows;
+    while ((rows = nextOrMalformed(mostRows)) == MALFORMED) {
+      if (skipped != null) {
+        skipped.add(1);
+      }
+    }
+    return rows;
+  }
+
+  /** As {@link #next}, but returns {@link #MALFORMED} for each row that it passes over. */
+  default int nextOrMalformed(int mostRows) {
+    return next(mostRows);
+  }
+
+  /** The row for which {@link #nextOrMalformed} has just returned {@link #MALFORMED}. */
+  default BadRow malformed() {
+    throw new IllegalStateException("no row is malformed");
+  }
+
+  /** Describes a row of the batch. It is quick if rows are asked for in order. */
+  BadRow badRow(int column, int row, String problem);
 
   /** Whether a cell has no value at all, as opposed to an empty text. */
   boolean isNull(int column, int row);

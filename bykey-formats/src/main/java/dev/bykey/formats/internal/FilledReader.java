@@ -59,6 +59,23 @@ final class FilledReader implements ColumnReader {
   }
 
   @Override
+  public int nextOrMalformed(int mostRows) {
+    return reader.nextOrMalformed(mostRows);
+  }
+
+  @Override
+  public BadRow malformed() {
+    return reader.malformed();
+  }
+
+  @Override
+  public BadRow badRow(int column, int row, String problem) {
+    return column == NO_COLUMN || own[column] >= 0
+        ? reader.badRow(column == NO_COLUMN ? column : own[column], row, problem)
+        : reader.badRow(NO_COLUMN, row, problem).inColumn(names.get(column));
+  }
+
+  @Override
   public Texts texts(int column) {
     return own[column] < 0 ? constants[column].texts : reader.texts(own[column]);
   }
@@ -135,7 +152,8 @@ final class FilledReader implements ColumnReader {
     try {
       return text.isEmpty() ? null : notation(column).parse(text);
     } catch (NumberFormatException e) {
-      throw error(column, row, TableException.quote(text) + " " + e.getMessage());
+      throw new BadCellException(
+          error(column, row, TableException.quote(text) + " " + e.getMessage()));
     }
   }
 

@@ -57,7 +57,8 @@ public enum Notation {
     String byComma = plain(text, ',');
     if (byPoint == null && byComma == null) {
       throw new NumberFormatException(
-          "is not a number" + (isWord(text) ? "; if it means no value, say so with --null" : ""));
+          "is not a number"
+              + (isWord(text) ? "; if it means no value, say so with TableOptions.nullText" : ""));
     }
     boolean twoReadings = byPoint != null && byComma != null && !byPoint.equals(byComma);
     if (twoReadings
@@ -67,16 +68,16 @@ public enum Notation {
       throw new NumberFormatException(
           "is "
               + byPoint
-              + " with --decimal point and "
+              + " with TableOptions.decimalMark(POINT) and "
               + byComma
-              + " with --decimal comma; choose one");
+              + " with TableOptions.decimalMark(COMMA); choose one");
     }
     String chosen = mark == ',' || (this == UNKNOWN && byPoint == null) ? byComma : byPoint;
     if (chosen == null) {
       throw new NumberFormatException(
           "is not a number with a decimal "
               + (mark == ',' ? "comma" : "point")
-              + ", which this column is read with; see --decimal");
+              + ", which this column is read with; see TableOptions.decimalMark");
     }
     BigDecimal number = withinLimit(chosen);
     return number.scale() < 0 && !anyScale ? number.setScale(0) : number;

@@ -41,6 +41,10 @@ final class CsvBuffer {
     return bytes[at] == '\n' && bytes[at - 1] == '\r';
   }
 
+  boolean hasEnded() {
+    return ended;
+  }
+
   /** Whether the text ended at a byte that is outside its encoding. */
   boolean endsInInvalidByte() {
     return invalid;

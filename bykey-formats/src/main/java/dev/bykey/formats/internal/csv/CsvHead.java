@@ -7,6 +7,7 @@ import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
+import dev.bykey.formats.internal.write.FormulaGuard;
 import dev.bykey.io.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +40,13 @@ public final class CsvHead {
     this.options = options;
     this.delimiter = delimiter;
     try (TextInput input =
-        new TextInput(file, options.encoding(), 0, TextFile.END, options.skipLines())) {
+        new TextInput(
+            file,
+            options.encoding(),
+            0,
+            TextFile.END,
+            options.skipLines(),
+            options.badRowCount() != null)) {
       readRows(input);
     }
     if (options.hasHeader() && !rows.isEmpty()) {
@@ -96,7 +103,7 @@ public final class CsvHead {
           path
               + " has several columns named "
               + TableException.quote(column)
-              + "; rename one, or use --no-header with --skip and go by number");
+              + "; rename one, or use TableOptions.noHeader with TableOptions.skipLines and go by number");
     }
     return places.isEmpty() ? -1 : places.get(0);
   }
@@ -130,7 +137,10 @@ public final class CsvHead {
           String text = cells.text(parser.first + i);
           line += lineBreaks(text);
           chars += text.length();
-          texts.add(trim(text));
+          texts.add(
+              wanted.forRecords() && options.guardsFormulas()
+                  ? FormulaGuard.remove(trim(text))
+                  : trim(text));
           extent = texts.get(i).isEmpty() ? extent : i + 1;
         }
         if (extent > 0) {

@@ -3,6 +3,7 @@ package dev.bykey.formats.internal.csv;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions.StrayRows;
 import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.formats.internal.text.TextReader;
 import dev.bykey.internal.data.batch.Texts;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class CsvReader extends TextReader {
 
   private int size;
 
+  private boolean skipped;
   private long rangeEnd;
 
   /** The first cell of the row that the scanner is in. */
@@ -52,13 +54,14 @@ public final class CsvReader extends TextReader {
   @Override
   protected int readRows(int mostRows) {
     size = 0;
+    skipped = false;
     do {
       if (size == 0) {
         cells.clear();
       }
       scanRows(mostRows);
     } while (size < mostRows && readOddRow() && size < mostRows);
-    return size;
+    return skipped ? MALFORMED : size;
   }
 
   @Override
@@ -77,7 +80,17 @@ public final class CsvReader extends TextReader {
 
   @Override
   protected long line(int row) {
-    return lineAt(buffer.offset(cells.separators[rows[row]] + 1));
+    return lineAt(startOf(row));
+  }
+
+  @Override
+  protected long startOf(int row) {
+    return buffer.offset(cells.separators[rows[row]] + 1);
+  }
+
+  @Override
+  protected long endOf(int row) {
+    return buffer.offset(cells.separators[rows[row] + width]);
   }
 
   /** Takes rows until the batch is full, one is odd or the buffer ends. */
@@ -106,6 +119,7 @@ public final class CsvReader extends TextReader {
         break;
       } else if (start < end) {
         if (last - first != width
+            || !input.isValid(bytes, start, end)
             || !(kinds.isClearlyData(bytes, start) || kinds.of(first, width) == RowKinds.DATA)) {
           break;
         }
@@ -126,22 +140,29 @@ public final class CsvReader extends TextReader {
   private boolean readOddRow() {
     int lineEnd = parser.parse();
     if (parser.problem != null) {
-      return reject(parser.count, parser.problem);
+      return rejectLine(parser.problem);
     } else if (lineEnd < 0) {
       return size == 0 && fill(); // The batch's rows must stay where they are.
+    }
+    if (!input.isValid(buffer.bytes, buffer.position, lineEnd)) {
+      return reject(lineEnd, NO_CELL, TextInput.describeInvalidBytes(file.charset()));
     }
     int kind =
         buffer.isSecondHalf(buffer.position)
             ? RowKinds.BLANK
             : kinds.of(parser.first, parser.count);
     if (kind == RowKinds.DATA && parser.count != width) {
-      return reject(Math.min(parser.count, width), describeRagged(parser.count));
+      return reject(lineEnd, Math.min(parser.count, width), describeRagged(parser.count));
     } else if (kind == RowKinds.DATA) {
       rows[size++] = parser.first;
     } else if (kind != RowKinds.BLANK && file.strayRows() != StrayRows.SKIP) {
       String problem = kind == RowKinds.HEADER ? "repeats the header" : "looks like a total";
       return reject(
-          NO_CELL, "the row " + problem + "; choose --stray-rows skip, or keep if it is data");
+          lineEnd,
+          NO_CELL,
+          "the row "
+              + problem
+              + "; choose TableOptions.strayRows(SKIP), or strayRows(KEEP) if it is data");
     }
     buffer.position = lineEnd + 1;
     scanner.slowDown();
@@ -157,7 +178,7 @@ public final class CsvReader extends TextReader {
       throw new TableException(file.name(), e);
     }
     String problem = parser.problemAtEnd(file.charset());
-    return problem != null && reject(parser.count, problem);
+    return problem != null && rejectLine(problem);
   }
 
   /** The range may end at a line break inside a quoted cell. */
@@ -176,12 +197,40 @@ public final class CsvReader extends TextReader {
     return true;
   }
 
-  /** Fails for the next row, unless rows before it are yet to be given. It is then met again. */
-  private boolean reject(int cell, String problem) {
+  /**
+   * Rejects a row that has no clear end. Only its first line is skipped, since the next may be
+   * sound.
+   */
+  private boolean rejectLine(String problem) {
+    int end = buffer.position;
+    while (end < buffer.limit && buffer.bytes[end] != '\n' && buffer.bytes[end] != '\r') {
+      end++;
+    }
+    if (end == buffer.limit
+        && size == 0
+        && file.skipsBadRows()
+        && end - buffer.position <= RowParser.MAX_ROW_BYTES
+        && !buffer.hasEnded()) {
+      return fill();
+    }
+    return reject(end, parser.count, problem);
+  }
+
+  /**
+   * Skips or fails for the next row, unless rows before it are yet to be given. It is then met
+   * again.
+   */
+  private boolean reject(int lineEnd, int cell, String problem) {
     if (size > 0) {
       return false;
+    } else if (!file.skipsBadRows() || lineEnd == buffer.limit) {
+      throw errorAtLine(lineAt(buffer.offset(buffer.position)), cell, problem);
     }
-    throw errorAtLine(lineAt(buffer.offset(buffer.position)), cell, problem);
+    noteMalformed(buffer.offset(buffer.position), buffer.offset(lineEnd), cell, problem);
+    skipped = true;
+    buffer.position = lineEnd + 1;
+    scanner.slowDown();
+    return false;
   }
 
   private String describeRagged(int count) {
@@ -191,6 +240,6 @@ public final class CsvReader extends TextReader {
         + " where "
         + width
         + (width == 1 ? " is" : " are")
-        + " expected; if the file is sound, see --delimiter and --skip";
+        + " expected; if the file is sound, see TableOptions.delimiter and TableOptions.skipLines";
   }
 }

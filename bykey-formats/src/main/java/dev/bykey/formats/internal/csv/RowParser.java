@@ -90,7 +90,7 @@ final class RowParser {
       if (problem == null && at < limit && !isSeparator(bytes[at])) {
         problem =
             "text follows a closing quote, or an earlier quote is never closed;"
-                + " if quotes are plain text in this file, use --no-quotes";
+                + " if quotes are plain text in this file, use TableOptions.noQuotes";
       }
     } else {
       while (at < limit && !isSeparator(bytes[at])) {

@@ -28,6 +28,10 @@ final class JsonCells {
 
   void setNull(int row) {
     seen = true;
+    unset(row);
+  }
+
+  void unset(int row) {
     ends[row] = starts[row];
     emptyStrings[row] = false;
   }

@@ -21,6 +21,7 @@ import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,18 @@ public final class JsonReader extends TextReader {
   private final boolean checksRows;
 
   private final ParserBase parser;
+
+  /**
+   * If bad rows are skipped, each line has a parser of its own, since none goes on after a fault.
+   */
+  private final @Nullable LineWindow window;
+
+  private final long[] starts = new long[MOST_ROWS];
+  private final long[] ends = new long[MOST_ROWS];
+
+  /** Whether the last batch ended at a malformed line, which is yet to be told. */
+  private boolean skipped;
+
   private final int[] lines = new int[MOST_ROWS];
   private int rows;
   private int batchChars;
@@ -98,6 +111,7 @@ public final class JsonReader extends TextReader {
         addLooseNames(field);
       }
     }
+    window = file.skipsBadRows() ? new LineWindow(input, bufferBytes) : null;
     try {
       // Only this class tells a token's line without making an object for it.
       parser = (ParserBase) JSON.createParser(new BufferedInputStream(input, bufferBytes));
@@ -118,6 +132,9 @@ public final class JsonReader extends TextReader {
     }
     rows = 0;
     batchChars = 0;
+    if (window != null) {
+      return readLines(window, mostRows);
+    }
     try {
       while (failure == null && rows < mostRows && batchChars < MOST_BATCH_CHARS && readRow()) {
         lines[rows++] = line;
@@ -143,7 +160,76 @@ public final class JsonReader extends TextReader {
 
   @Override
   protected long line(int row) {
-    return lines[row];
+    return window == null ? lines[row] : lineAt(starts[row]);
+  }
+
+  @Override
+  protected long startOf(int row) {
+    return starts[row];
+  }
+
+  @Override
+  protected long endOf(int row) {
+    return ends[row];
+  }
+
+  private int readLines(LineWindow text, int mostRows) {
+    try {
+      while (!skipped && rows < mostRows && batchChars < MOST_BATCH_CHARS && text.next()) {
+        long from = text.offset(text.start);
+        long to = text.offset(text.end);
+        try {
+          if (readLine(text)) {
+            starts[rows] = from;
+            ends[rows++] = to;
+          }
+        } catch (NoRow bad) {
+          noteMalformed(from, to, bad.cell, String.valueOf(bad.getMessage()));
+          skipped = true;
+          Arrays.fill(matches, 0);
+          for (JsonCells cell : cells) {
+            cell.unset(rows);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
+    if (skipped && rows == 0) {
+      skipped = false;
+      return MALFORMED;
+    }
+    return rows;
+  }
+
+  /** Returns false for a blank line. */
+  private boolean readLine(LineWindow text) throws IOException {
+    if (!input.isValid(text.bytes, text.start, text.end)) {
+      throw new NoRow(NO_CELL, TextInput.describeInvalidBytes(file.charset()));
+    }
+    try (JsonParser own = JSON.createParser(text.bytes, text.start, text.end - text.start)) {
+      if (own.nextToken() == null) {
+        return false;
+      }
+      readRowObject(own);
+      if (own.nextToken() != null) {
+        throw new NoRow(NO_CELL, "more follows the object on its line");
+      }
+      return true;
+    } catch (JsonProcessingException syntax) {
+      throw new NoRow(NO_CELL, "not valid JSON: " + withoutLocation(syntax.getOriginalMessage()));
+    }
+  }
+
+  private void readRowObject(JsonParser from) throws IOException {
+    if (from.currentToken() != JsonToken.START_OBJECT) {
+      throw new NoRow(
+          NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
+    }
+    readObject(from, root);
+    if (checksRows) {
+      checkRow();
+    }
   }
 
   private boolean readRow() throws IOException {
@@ -153,24 +239,17 @@ public final class JsonReader extends TextReader {
       return false;
     }
     line = parser.getTokenLineNr();
-    if (token != JsonToken.START_OBJECT) {
-      throw new BadRow(
-          NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
-    }
-    readObject(parser, root);
-    if (checksRows) {
-      checkRow();
-    }
+    readRowObject(parser);
     if (parser.getTokenLineNr() != line) {
-      throw new BadRow(NO_CELL, "the object does not end on its line; jq -c . makes it so");
+      throw new NoRow(NO_CELL, "the object does not end on its line; jq -c . makes it so");
     }
     return true;
   }
 
-  private void checkRow() throws BadRow {
+  private void checkRow() throws NoRow {
     for (int cell = 0; cell < cells.length; cell++) {
       if (matches[cell] > 1) {
-        throw new BadRow(cell, "the object has several fields of that name");
+        throw new NoRow(cell, "the object has several fields of that name");
       } else if (matches[cell] == 0 && fallbacks[cell].length > 0) {
         setCell(cell, fallbacks[cell], 0, fallbacks[cell].length);
       }
@@ -264,10 +343,10 @@ public final class JsonReader extends TextReader {
     }
   }
 
-  private void setCell(int cell, char[] chars, int offset, int length) throws BadRow {
+  private void setCell(int cell, char[] chars, int offset, int length) throws NoRow {
     batchChars += length;
     if (!cells[cell].set(rows, chars, offset, length)) {
-      throw new BadRow(cell, "a \\u escape gives only half of a character");
+      throw new NoRow(cell, "a \\u escape gives only half of a character");
     }
   }
 
@@ -292,7 +371,7 @@ public final class JsonReader extends TextReader {
 
   private TableException explain(IOException fault) {
     long at = line > 0 ? line : parser.currentLocation().getLineNr();
-    if (fault instanceof BadRow bad) {
+    if (fault instanceof NoRow bad) {
       return errorAtLine(at, bad.cell, String.valueOf(bad.getMessage()));
     } else if (fault instanceof JsonProcessingException syntax) {
       return errorAtLine(at, NO_CELL, "not valid JSON: " + withoutLocation(describe(syntax)));
@@ -328,12 +407,12 @@ public final class JsonReader extends TextReader {
   }
 
   /** Sound JSON that is no row. */
-  private static final class BadRow extends IOException {
+  private static final class NoRow extends IOException {
     private static final long serialVersionUID = 1;
 
     final int cell;
 
-    BadRow(int cell, String problem) {
+    NoRow(int cell, String problem) {
       super(problem);
       this.cell = cell;
     }

@@ -5,6 +5,8 @@ import static dev.bykey.internal.data.batch.Column.start;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.BadCellException;
+import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.Words;
@@ -315,7 +317,8 @@ final class ParquetReader implements ColumnReader {
     double number = doublesById(column)[columns[column].source.ids[row]];
     if (number == Values.BAD_DOUBLE) {
       String text = wide(column, row).toString();
-      throw error(column, row, TableException.quote(text) + " is too large for a double");
+      throw new BadCellException(
+          error(column, row, TableException.quote(text) + " is too large for a double"));
     }
     return number;
   }
@@ -340,9 +343,21 @@ final class ParquetReader implements ColumnReader {
     Source source = columns[column].source;
     try {
       return source.values.number(source.ids[row]);
-    } catch (IOException | NumberFormatException e) {
+    } catch (NumberFormatException e) {
+      throw new BadCellException(error(column, row, e));
+    } catch (IOException e) {
       throw error(column, row, e);
     }
+  }
+
+  @Override
+  public BadRow badRow(int column, int row, String problem) {
+    return new BadRow(
+        file.name(),
+        firstRow + row + 1,
+        column == NO_COLUMN ? null : file.columns().get(column),
+        problem,
+        null);
   }
 
   @Override

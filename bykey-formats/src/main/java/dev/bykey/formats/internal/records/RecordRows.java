@@ -1,5 +1,7 @@
 package dev.bykey.formats.internal.records;
 
+import dev.bykey.LongAccumulator;
+import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableSplit;
 import dev.bykey.internal.data.batch.Columns;
@@ -10,11 +12,16 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** The records of some splits. The engine closes it when its task ends. */
+/**
+ * The records of some splits, or else their {@link BadRow}s. The engine closes it when its task
+ * ends.
+ */
 final class RecordRows<T> implements Iterator<T>, AutoCloseable {
   private final Iterator<TableSplit> splits;
   private final Field record;
   private final boolean guarded;
+  private final @Nullable LongAccumulator skipped;
+  private final boolean listsBadRows;
   private final MethodHandle constructor;
   private final ColumnValues[] columns;
   private final Object[] arrays;
@@ -24,8 +31,15 @@ final class RecordRows<T> implements Iterator<T>, AutoCloseable {
   private int next;
   private @Nullable Object ready;
 
-  /** There is at least one split. */
-  RecordRows(List<TableSplit> splits, Field record, boolean guarded) {
+  /** There is at least one split. With no count and no list, a bad row is an error. */
+  RecordRows(
+      List<TableSplit> splits,
+      Field record,
+      boolean guarded,
+      @Nullable LongAccumulator skipped,
+      boolean listsBadRows) {
+    this.skipped = skipped;
+    this.listsBadRows = listsBadRows;
     this.splits = splits.iterator();
     this.record = record;
     this.guarded = guarded;
@@ -38,16 +52,17 @@ final class RecordRows<T> implements Iterator<T>, AutoCloseable {
   @Override
   public boolean hasNext() {
     while (ready == null) {
-      if (next == rows && !nextBatch()) {
+      if (next < rows) {
+        ready = make(next++);
+      } else if (!nextBatch()) {
         return false;
       }
-      ready = make(next++);
     }
     return true;
   }
 
   @Override
-  @SuppressWarnings("unchecked") // T is the record's class.
+  @SuppressWarnings("unchecked") // T is the record's class, or BadRow.
   public T next() {
     Object made = hasNext() ? ready : null;
     if (made == null) {
@@ -73,27 +88,52 @@ final class RecordRows<T> implements Iterator<T>, AutoCloseable {
 
   private boolean nextBatch() {
     next = 0;
-    rows = reader.next(Columns.MOST_ROWS);
+    rows = readRows();
     while (rows == 0 && splits.hasNext()) {
       reader.close();
       reader = openNext();
-      rows = reader.next(Columns.MOST_ROWS);
+      rows = readRows();
     }
     for (int i = 0; rows > 0 && i < columns.length; i++) {
       columns[i].convert(rows);
     }
-    return rows > 0;
+    if (rows == ColumnReader.MALFORMED) {
+      ready = reader.malformed();
+    }
+    return rows != 0;
+  }
+
+  private int readRows() {
+    return listsBadRows
+        ? reader.nextOrMalformed(Columns.MOST_ROWS)
+        : reader.next(Columns.MOST_ROWS, skipped);
   }
 
   private @Nullable Object make(int row) {
     ColumnValues.Fault fault = faults[row];
     if (fault != null) {
-      throw reader.error(fault.column(), row, String.valueOf(fault.problem().getMessage()));
+      faults[row] = null;
+      return reject(fault.column(), row, String.valueOf(fault.problem().getMessage()));
     }
     try {
-      return (Object) constructor.invokeExact(arrays, row);
+      Object made = (Object) constructor.invokeExact(arrays, row);
+      return listsBadRows ? null : made;
     } catch (Throwable thrown) {
+      if (thrown instanceof Exception && (listsBadRows || skipped != null)) {
+        return reject(
+            ColumnReader.NO_COLUMN, row, Constructors.describeFailure(record.type(), thrown));
+      }
       throw new RecordFailure(reader.position(row), thrown);
     }
+  }
+
+  private @Nullable BadRow reject(int column, int row, String problem) {
+    if (listsBadRows) {
+      return reader.badRow(column, row, problem);
+    } else if (skipped == null) {
+      throw reader.error(column, row, problem);
+    }
+    skipped.add(1);
+    return null;
   }
 }

@@ -1,9 +1,12 @@
 package dev.bykey.formats.internal.records;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.TableScan;
 import dev.bykey.formats.internal.TableSplit;
 import dev.bykey.formats.internal.WantedColumns;
+import dev.bykey.formats.internal.write.TableWriter;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.Rdd;
 import java.util.ArrayList;
@@ -23,7 +26,19 @@ public final class RecordScan {
     Rdd<List<TableSplit>> splits =
         TableScan.open(context, paths, columnsOf(record), options).splits(context);
     boolean guarded = options.guardsFormulas();
-    return splits.flatMap(own -> new RecordRows<T>(own, record, guarded));
+    String list = options.badRowFile();
+    if (list != null) {
+      // A job of its own lists each row once, whatever actions follow, and holds none in memory.
+      Rdd<BadRow> bad =
+          splits.flatMap(own -> new RecordRows<BadRow>(own, record, guarded, null, true));
+      TableWriter.write(
+          bad,
+          BadRow.class,
+          list,
+          options.overwrites() ? new TableOptions().overwrite() : new TableOptions());
+    }
+    LongAccumulator skipped = options.badRowCount();
+    return splits.flatMap(own -> new RecordRows<T>(own, record, guarded, skipped, false));
   }
 
   private static WantedColumns columnsOf(Field record) {

@@ -51,7 +51,13 @@ public final class Layouts {
     byte[] bytes = new byte[PEEKED_BYTES];
     int size = 0;
     try (TextInput input =
-        new TextInput(source, options.encoding(), 0, TextFile.END, options.skipLines())) {
+        new TextInput(
+            source,
+            options.encoding(),
+            0,
+            TextFile.END,
+            options.skipLines(),
+            options.badRowCount() != null)) {
       for (int n = 0; n >= 0 && size < bytes.length; size += Math.max(n, 0)) {
         n = input.read(bytes, size, bytes.length - size);
       }
@@ -80,7 +86,8 @@ public final class Layouts {
   private static TextFile json(
       String path, InputFile source, TableOptions options, WantedColumns columns) {
     if (options.decimalMark() == DecimalMark.COMMA) {
-      throw new TableException(path + " is JSON, which has no decimal commas; drop --decimal");
+      throw new TableException(
+          path + " is JSON, which has no decimal commas; drop TableOptions.decimalMark");
     }
     List<String> fields = new ArrayList<>(new LinkedHashSet<>(columns.names()));
     List<Integer> cells = new ArrayList<>();
@@ -149,7 +156,7 @@ public final class Layouts {
                   + best.delimiter
                   + "' and '"
                   + delimiter
-                  + "'; choose with --delimiter");
+                  + "'; choose with TableOptions.delimiter");
         } else if (head.fit() > best.fit() || (tie && delimiter == '\t')) {
           best = head;
         }

@@ -40,7 +40,9 @@ public record TextFile(
     List<Notation> notations,
     WantedColumns wanted,
     boolean keepsSpaces,
-    boolean keepsEmptyRows)
+    boolean keepsEmptyRows,
+    boolean skipsBadRows,
+    LineCounts lineCounts)
     implements TableFile {
   /** Stays in a core's cache, and makes the cost of a system call small. */
   public static final int BUFFER_BYTES = 1 << 17;
@@ -73,7 +75,9 @@ public record TextFile(
         options.keepsSpaces(),
         options.emptyRows() == null
             ? wanted.takesEmptyRows()
-            : options.emptyRows() == TableOptions.EmptyRows.KEEP);
+            : options.emptyRows() == TableOptions.EmptyRows.KEEP,
+        options.badRowCount() != null,
+        new LineCounts());
   }
 
   TextFile withNotations(List<Notation> learnt) {
@@ -92,7 +96,9 @@ public record TextFile(
         List.copyOf(learnt),
         wanted,
         keepsSpaces,
-        keepsEmptyRows);
+        keepsEmptyRows,
+        skipsBadRows,
+        lineCounts);
   }
 
   @Override
@@ -106,7 +112,8 @@ public record TextFile(
 
   @Override
   public boolean isSplittable() {
-    return input.isSplittable(charset());
+    // After a stray quote, two splits could disagree on where rows start, and none would fail.
+    return input.isSplittable(charset()) && !(skipsBadRows && quotes);
   }
 
   @Override
@@ -151,6 +158,6 @@ public record TextFile(
 
   /** The text between two offsets, without the lines above the data. */
   public TextInput open(long start, long end) throws IOException {
-    return new TextInput(input, charset(), start, end, skipLines);
+    return new TextInput(input, charset(), start, end, skipLines, skipsBadRows);
   }
 }

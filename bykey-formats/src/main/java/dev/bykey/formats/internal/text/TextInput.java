@@ -14,7 +14,8 @@ import java.nio.charset.Charset;
  * A byte range of a file as valid UTF-8, past any byte order mark.
  *
  * <p>All that precedes an invalid byte is delivered before the read that throws a {@link
- * CharacterCodingException}, so that the parser's position is that of the fault.
+ * CharacterCodingException}, so that the parser's position is that of the fault. A lenient input
+ * delivers invalid UTF-8 instead, and its reader must ask whether each row {@link #isValid}.
  */
 public final class TextInput extends InputStream {
   private static final int AHEAD_BYTES = 512;
@@ -25,12 +26,16 @@ public final class TextInput extends InputStream {
   private final byte[] ahead = new byte[AHEAD_BYTES];
   private int aheadAt;
   private int aheadEnd;
+  private final boolean lenient;
+  private boolean hadInvalid;
   private boolean atTop;
   private int linesToSkip;
 
   /** Opens the range, where {@code skipLines} applies only if it starts at the top. */
-  public TextInput(InputFile file, Charset charset, long start, long end, int skipLines)
+  public TextInput(
+      InputFile file, Charset charset, long start, long end, int skipLines, boolean lenient)
       throws IOException {
+    this.lenient = lenient;
     this.file = file;
     InputStream whole = ReadAhead.open(file, start);
     InputStream range = end == TextFile.END ? whole : new Prefix(whole, end - start);
@@ -42,7 +47,12 @@ public final class TextInput extends InputStream {
   public static String describeInvalidBytes(Charset charset) {
     return "the text is not "
         + charset.name()
-        + "; name the file's encoding with --encoding, such as windows-1252 or UTF-16";
+        + "; name the file's encoding with TableOptions.encoding, such as windows-1252 or UTF-16";
+  }
+
+  /** Whether a whole row, which came from this input, is UTF-8. */
+  public boolean isValid(byte[] bytes, int from, int to) {
+    return !hadInvalid || Utf8Check.isValid(bytes, from, to);
   }
 
   @Override
@@ -74,8 +84,12 @@ public final class TextInput extends InputStream {
     }
     atTop = false;
     if (peek() == 0xEF) {
-      while (aheadEnd < 3) { // The character has three bytes, or a read throws.
-        aheadEnd += readValid(ahead, aheadEnd, 1);
+      while (aheadEnd < 3) {
+        int count = readValid(ahead, aheadEnd, 1);
+        if (count < 0) {
+          break;
+        }
+        aheadEnd += count;
       }
       aheadAt = ahead[1] == (byte) 0xBB && ahead[2] == (byte) 0xBF ? 3 : 0;
     }
@@ -101,6 +115,13 @@ public final class TextInput extends InputStream {
   /** Reads at least one byte, or returns -1. */
   private int readValid(byte[] into, int at, int length) throws IOException {
     try {
+      if (lenient) {
+        int count = in.read(into, at, length);
+        hadInvalid =
+            hadInvalid
+                || (count < 0 ? !utf8.isWhole() : utf8.check(into, at, at + count) < at + count);
+        return count;
+      }
       int count = utf8.hasFailed() ? -1 : in.read(into, at, length);
       int valid = count < 0 ? -1 : utf8.check(into, at, at + count) - at;
       if (valid <= 0 && !utf8.isWhole()) {

@@ -3,13 +3,14 @@ package dev.bykey.formats.internal.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.BadCellException;
+import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.PlainNumbers;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Texts;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +39,17 @@ public abstract class TextReader implements ColumnReader {
     }
   }
 
+  /** A bad row, between two offsets of the input. */
+  private record Fault(long from, long to, int cell, String problem) {}
+
   protected final TextFile file;
   protected TextInput input;
   private final long start;
   private final Column[] columns;
   private final byte[] nullText;
+  private @Nullable Rereader rereader;
+  private long linesBefore = -1;
+  private Fault fault = new Fault(0, 0, NO_CELL, "");
   private long batch;
   private int rows;
 
@@ -63,7 +70,7 @@ public abstract class TextReader implements ColumnReader {
     }
   }
 
-  /** As {@link #next}. */
+  /** As {@link #nextOrMalformed}. */
   protected abstract int readRows(int mostRows);
 
   /** Gives the text of one cell of each row of the batch. It is called once for them. */
@@ -75,11 +82,37 @@ public abstract class TextReader implements ColumnReader {
   /** The line where a row of the batch starts, counted from 1 at the first line that was parsed. */
   protected abstract long line(int row);
 
+  /** Where a row of the batch starts in the input, if bad rows are skipped. */
+  protected abstract long startOf(int row);
+
+  protected abstract long endOf(int row);
+
   @Override
   public final int next(int mostRows) {
+    return next(mostRows, null);
+  }
+
+  @Override
+  public final int nextOrMalformed(int mostRows) {
     batch++;
-    rows = readRows(mostRows);
-    return rows;
+    int count = readRows(mostRows);
+    rows = Math.max(0, count);
+    return count;
+  }
+
+  @Override
+  public final BadRow malformed() {
+    return describe(fault);
+  }
+
+  @Override
+  public final BadRow badRow(int column, int row, String problem) {
+    return describe(
+        new Fault(
+            startOf(row),
+            endOf(row),
+            column == NO_COLUMN ? NO_CELL : columns[column].cell,
+            problem));
   }
 
   @Override
@@ -198,16 +231,27 @@ public abstract class TextReader implements ColumnReader {
   @Override
   public final void close() {
     try {
-      input.close();
+      try {
+        input.close();
+      } finally {
+        if (rereader != null) {
+          rereader.close();
+        }
+      }
     } catch (IOException e) {
       throw new TableException(file.name(), e);
     }
   }
 
+  /** Notes the row for which {@link #readRows} is about to return {@link #MALFORMED}. */
+  protected final void noteMalformed(long from, long to, int cell, String problem) {
+    fault = new Fault(from, to, cell, problem);
+  }
+
   /** The {@link #line} after so many bytes of the input, which are read again to count it. */
   protected final long lineAt(long offset) {
-    try (InputStream in = file.open(start, TextFile.END)) {
-      return 1 + countLineEnds(in, offset);
+    try {
+      return 1 + rereadTo(offset).lines;
     } catch (IOException e) {
       throw new TableException(file.name(), e);
     }
@@ -222,6 +266,31 @@ public abstract class TextReader implements ColumnReader {
       where += ", column " + TableException.quote(file.header().get(cell));
     }
     return new TableException(where + ": " + problem);
+  }
+
+  private Rereader rereadTo(long offset) throws IOException {
+    if (rereader == null || rereader.offset > offset) {
+      if (rereader != null) {
+        rereader.close();
+      }
+      rereader = new Rereader(file.open(start, TextFile.END));
+    }
+    rereader.moveTo(offset);
+    return rereader;
+  }
+
+  private BadRow describe(Fault bad) {
+    long line = linesBefore() + lineAt(bad.from());
+    String column =
+        bad.cell() == NO_CELL || bad.cell() >= file.header().size()
+            ? null
+            : file.header().get(bad.cell());
+    try {
+      return new BadRow(
+          file.name(), line, column, bad.problem(), rereadTo(bad.from()).textTo(bad.to()));
+    } catch (IOException e) {
+      throw new TableException(file.name(), e);
+    }
   }
 
   private String positionOfLine(long line) {
@@ -267,34 +336,24 @@ public abstract class TextReader implements ColumnReader {
   }
 
   private TableException badValue(int column, int row, String problem) {
-    return error(column, row, TableException.quote(texts(column).get(row)) + " " + problem);
+    return new BadCellException(
+        error(column, row, TableException.quote(texts(column).get(row)) + " " + problem));
   }
 
   private long linesBefore() {
     if (start == 0) {
       return file.skipLines();
-    }
-    if (file.quotes()) {
-      failOnEarlierFault();
-    }
-    try (InputStream in = file.input().open(0)) {
-      return countLineEnds(in, start);
-    } catch (IOException e) {
-      throw new TableException(file.name(), e);
-    }
-  }
-
-  private static long countLineEnds(InputStream in, long length) throws IOException {
-    long lines = 0;
-    byte[] block = new byte[1 << 16];
-    byte previous = 0;
-    for (long left = length; left > 0; left -= block.length) {
-      int count = in.readNBytes(block, 0, (int) Math.min(left, block.length));
-      for (int i = 0; i < count; previous = block[i++]) {
-        lines += block[i] == '\r' || (block[i] == '\n' && previous != '\r') ? 1 : 0;
+    } else if (linesBefore < 0) {
+      if (file.quotes()) {
+        failOnEarlierFault();
+      }
+      try {
+        linesBefore = file.lineCounts().before(file.input(), start);
+      } catch (IOException e) {
+        throw new TableException(file.name(), e);
       }
     }
-    return lines;
+    return linesBefore;
   }
 
   /** A bad quote further up may have put this range's start in the wrong place. It is the cause. */

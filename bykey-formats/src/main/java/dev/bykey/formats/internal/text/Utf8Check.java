@@ -65,6 +65,10 @@ final class Utf8Check {
     return at;
   }
 
+  static boolean isValid(byte[] bytes, int from, int to) {
+    return advance(WHOLE, bytes, from, to) == WHOLE;
+  }
+
   boolean hasFailed() {
     return state == INVALID;
   }
