@@ -3,6 +3,7 @@ package dev.bykey.bench;
 import dev.bykey.bench.cluster.ClusterSuite;
 import dev.bykey.bench.cores.CoresSuite;
 import dev.bykey.bench.group.GroupSuite;
+import dev.bykey.bench.group.RecordsSuite;
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Suite;
@@ -39,6 +40,7 @@ public final class Main implements Callable<Integer> {
     SUITES.put("jobs", JobsSuite::run);
     SUITES.put("programs", new ProgramsSuite());
     SUITES.put("group", new GroupSuite());
+    SUITES.put("records", new RecordsSuite());
     SUITES.put("cores", new CoresSuite());
     SUITES.put("spill", new SpillSuite());
     SUITES.put("cluster", new ClusterSuite());

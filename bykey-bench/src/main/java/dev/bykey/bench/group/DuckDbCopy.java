@@ -64,7 +64,7 @@ public final class DuckDbCopy implements Engine {
     return "'" + text.replace("'", "''") + "'";
   }
 
-  private void execute(String sql) throws SQLException {
+  void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
