@@ -20,11 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The hash by which a sketch knows a value. Saved sketches hold these, so docs/object-files.md
  * specifies it and it can never change. It agrees with {@link Keys#equal}.
  */
-@SuppressWarnings({
-  "JavaInstantGetSecondsGetNano",
-  "JavaLocalDateTimeGetNano",
-  "JavaDurationGetSecondsGetNano"
-})
+@SuppressWarnings({"JavaInstantGetSecondsGetNano", "JavaLocalDateTimeGetNano"})
 final class SketchHash {
   private boolean byContent = true;
 
@@ -90,7 +86,7 @@ final class SketchHash {
       case "java.time.Instant" ->
           fold(fold(seed, ((Instant) value).getEpochSecond()), ((Instant) value).getNano());
       case "java.time.Duration" ->
-          fold(fold(seed, ((Duration) value).getSeconds()), ((Duration) value).getNano());
+          fold(fold(seed, ((Duration) value).toSeconds()), ((Duration) value).toNanosPart());
       case "java.time.LocalDate" -> fold(seed, ((LocalDate) value).toEpochDay());
       case "java.time.LocalTime" -> fold(seed, ((LocalTime) value).toNanoOfDay());
       case "java.time.LocalDateTime" ->

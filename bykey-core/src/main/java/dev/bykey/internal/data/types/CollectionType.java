@@ -79,6 +79,7 @@ public abstract class CollectionType extends Type {
     return true;
   }
 
+  @SuppressWarnings("NonApiType") // Only this class has such an order.
   public static boolean keepsAccessOrder(LinkedHashMap<?, ?> map) {
     return FilledCollectionType.isInAccessOrder(map);
   }

@@ -58,6 +58,7 @@ final class ElementReader {
     return objects;
   }
 
+  @SuppressWarnings("NullAway") // A pair's parts may be null.
   private @Nullable Object readWhole() {
     start = in.at;
     backReferences = 0;
@@ -65,7 +66,7 @@ final class ElementReader {
       Object element;
       if (in.bytes[start] == Format.PAIR) {
         in.at++;
-        element = allowed(new Pair<@Nullable Object, @Nullable Object>(read(), read()));
+        element = allowed(new Pair<>(read(), read()));
       } else {
         element = read();
       }

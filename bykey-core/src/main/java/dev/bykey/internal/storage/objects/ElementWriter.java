@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -38,12 +37,12 @@ final class ElementWriter {
   private final ClassFinder classes = ClassFinder.trusting();
 
   /** By class, or by constant for an enum. */
-  private final Map<Object, Shape> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Shape> known = new IdentityHashMap<>();
 
   private final Set<Class<?>> streamed = new HashSet<>();
 
   /** The constants whose equality is their identity. */
-  private final Map<Object, Field> constants = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Field> constants = new IdentityHashMap<>();
 
   /** Objects of this element that may not come back equal. */
   private final List<Object> doubtful = new ArrayList<>();

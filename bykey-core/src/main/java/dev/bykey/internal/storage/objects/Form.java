@@ -60,7 +60,6 @@ import org.jspecify.annotations.Nullable;
   "JavaUtilDate",
   "JavaInstantGetSecondsGetNano",
   "JavaLocalDateTimeGetNano",
-  "JavaDurationGetSecondsGetNano",
   "UnnecessaryStringBuilder"
 }) // The user chose the classes.
 enum Form {
@@ -209,7 +208,7 @@ enum Form {
       case BIG_DECIMAL ->
           parts(digits(((BigDecimal) value).unscaledValue()), ((BigDecimal) value).scale());
       case INSTANT -> parts(((Instant) value).getEpochSecond(), ((Instant) value).getNano());
-      case DURATION -> parts(((Duration) value).getSeconds(), ((Duration) value).getNano());
+      case DURATION -> parts(((Duration) value).toSeconds(), ((Duration) value).toNanosPart());
       case LOCAL_DATE -> parts(((LocalDate) value).toEpochDay());
       case LOCAL_TIME -> parts(((LocalTime) value).toNanoOfDay());
       case LOCAL_DATE_TIME ->

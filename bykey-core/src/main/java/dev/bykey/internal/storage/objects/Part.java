@@ -121,7 +121,7 @@ public record Part(InputFile file, long save, int number, int count, long footer
   private static void checkPreamble(WireInput head) {
     boolean sequenceFile = head.bytes[0] == 'S' && head.bytes[1] == 'E' && head.bytes[2] == 'Q';
     long wrong = head.int64() ^ Format.MAGIC;
-    wrong &= head.end < Long.BYTES ? (1L << Byte.SIZE * head.end) - 1 : -1;
+    wrong &= head.end < Long.BYTES ? (1L << (Byte.SIZE * head.end)) - 1 : -1;
     int version = head.int32();
     Bytes.putLong(head.bytes, 0, Format.MAGIC);
     boolean sealed = Format.checksum(head.bytes, 0, head.at) == head.int32();
