@@ -78,6 +78,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * What the object files in the test resources hold. Those files are never written again, so these
  * classes and values must stay as they are.
  */
+@SuppressWarnings({"HidingField", "JdkObsolete", "JavaUtilDate", "UnnecessaryStringBuilder"})
 public final class Saved {
   private Saved() {}
 
