@@ -37,6 +37,8 @@ class ArchitectureTest {
             // The plan that it is given, and the sources and steps that it adds.
             "plan.Action",
             "plan.Cache",
+            "plan.ChunkStore",
+            "plan.ChunkStore$Chunk",
             "plan.DriverValue",
             "plan.Node",
             "plan.Shuffle",
