@@ -38,7 +38,6 @@ class ArchitectureTest {
             "plan.Action",
             "plan.Cache",
             "plan.ChunkStore",
-            "plan.ChunkStore$Chunk",
             "plan.DriverValue",
             "plan.Node",
             "plan.Shuffle",

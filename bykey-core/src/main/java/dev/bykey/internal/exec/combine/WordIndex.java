@@ -98,7 +98,7 @@ final class WordIndex implements KeyIndex {
       int halfBits = 4 * Math.max(0, Math.min(length - offset, Long.BYTES));
       long word = Bytes.getLong(bytes, starts[row] + offset) & ~(-1L << halfBits << halfBits);
       into[row] =
-          (word & ~lengthBits) | ((long) Math.min(length, 127) << LENGTH_SHIFT & lengthBits);
+          (word & ~lengthBits) | (((long) Math.min(length, 127) << LENGTH_SHIFT) & lengthBits);
     }
   }
 
@@ -110,7 +110,7 @@ final class WordIndex implements KeyIndex {
 
   private static long mix(long hash, long word) {
     long product = (hash ^ word ^ (word >>> 29)) * ODD;
-    return product ^ product >>> 32;
+    return product ^ (product >>> 32);
   }
 
   private static int home(long hash, int[] slots) {
