@@ -1,5 +1,6 @@
 package dev.bykey.formats;
 
+import dev.bykey.internal.exec.fold.Total;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.rdd.ByKey;
@@ -139,7 +140,7 @@ class RoundTripTest {
                 .withComparatorForType(Double::compare, Double.class)
                 .withComparatorForType(Float::compare, Float.class)
                 .withEqualsForType(
-                    (a, b) -> a.compareTo(b) == 0 && (format.startsWith("parquet") || a.equals(b)),
+                    (a, b) -> a.compareTo(b) == 0 && (format.startsWith("parquet") || a.scale() == b.scale()),
                     BigDecimal.class)
                 .build())
         .isEqualTo(rows);

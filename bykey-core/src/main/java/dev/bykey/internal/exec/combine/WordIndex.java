@@ -114,7 +114,7 @@ final class WordIndex implements KeyIndex {
   }
 
   private static int home(long hash, int[] slots) {
-    return (int) (hash * ODD >>> 40) & (slots.length - 1);
+    return (int) ((hash * ODD) >>> 40) & (slots.length - 1);
   }
 
   private static void readSlots(int[] slots, long[] hashes, int rows, int[] into) {
