@@ -14,6 +14,8 @@ module dev.bykey.formats {
       dev.bykey.cli;
   exports dev.bykey.formats.internal.records to
       dev.bykey.cli;
+  exports dev.bykey.formats.internal.values to
+      dev.bykey.cli;
   exports dev.bykey.formats.internal.write to
       dev.bykey.cli;
 
