@@ -30,7 +30,7 @@ final class CsvLines extends Lines {
   @Override
   void appendHeader() {
     for (int i = 0; i < columns.length; i++) {
-      appendCarefully(columns[i].name(), false);
+      appendQuotedIfNeeded(columns[i].name(), false); // The program's own text needs no guard.
       out.write(i + 1 < columns.length ? delimiter : '\n');
     }
   }
@@ -80,20 +80,18 @@ final class CsvLines extends Lines {
   @Override
   void appendMissing() {}
 
-  private void appendCarefully(String text, boolean word) {
-    Quoting.requireWhole(text);
-    String cell = guards ? FormulaGuard.add(text) : text;
-    guarded |= cell.length() > text.length();
-    boolean quoted =
-        word
-            || cell.isEmpty()
-            || cell.charAt(0) == '\uFEFF'
-            || cell.charAt(0) == '#'
-            || cell.indexOf(',') >= 0
-            || cell.indexOf('|') >= 0
-            || Quoting.needsQuotes(cell, delimiter);
-    Quoting.appendCell(cell, quoted, out);
-  }
+private void appendCarefully(String text, boolean word) {
+ String cell = guards ? FormulaGuard.add(text) : text;
+ guarded |= cell.length() > text.length();
+ appendQuotedIfNeeded(cell, word);
+}
+
+private void appendQuotedIfNeeded(String cell, boolean word) {
+ Quoting.requireWhole(cell);
+ boolean quoted = word || cell.isEmpty() || cell.charAt(0) == '\uFEFF' || cell.charAt(0) == '#'
+   || cell.indexOf(',') >= 0 || cell.indexOf('|') >= 0 || Quoting.needsQuotes(cell, delimiter);
+ Quoting.appendCell(cell, quoted, out);
+}
 
   private static boolean isWord(String text, char first) {
     int lower = first | 0x20;
