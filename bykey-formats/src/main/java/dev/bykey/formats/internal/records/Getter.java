@@ -1,40 +1,25 @@
 package dev.bykey.formats.internal.records;
 
-import dev.bykey.ByKeyException;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.InaccessibleObjectException;
-import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gets one column's values from rows. It is not serializable, so each task makes its own. */
+/**
+ * Gets one column's values from rows. It reads a record's fields, as {@code equals} does, which on
+ * Java 17 is also faster than a method handle that is no constant. Each task makes its own.
+ */
 public final class Getter {
   private final int index;
   private final boolean optional;
 
-  /** Null for rows that are arrays. It gives a long, a double, a boolean or an object. */
-  private final @Nullable MethodHandle accessor;
+  /** Null for rows that are arrays. */
+  private final java.lang.reflect.@Nullable Field field;
 
-  private final Class<?> returned;
-  private final Kind kind;
-
-  private Getter(Field column, int index, @Nullable RecordComponent component) {
+  private Getter(int index, boolean optional, @Nullable RecordComponent component) {
     this.index = index;
-    optional = column.optional();
-    kind = column.kind();
-    returned =
-        component == null || !component.getType().isPrimitive()
-            ? Object.class
-            : switch (kind) {
-              case BYTE, SHORT, INT, LONG -> long.class;
-              case FLOAT, DOUBLE -> double.class;
-              case BOOLEAN -> boolean.class;
-              default -> Object.class;
-            };
-    accessor = component == null ? null : handle(component.getAccessor(), returned);
+    this.optional = optional;
+    field = component == null ? null : fieldOf(component);
   }
 
   /** One for each child of a field whose type is a record or {@code Object[]}. */
@@ -42,91 +27,64 @@ public final class Getter {
     RecordComponent[] components = row.type().getRecordComponents();
     Getter[] getters = new Getter[row.children().size()];
     for (int i = 0; i < getters.length; i++) {
-      getters[i] = new Getter(row.children().get(i), i, components == null ? null : components[i]);
+      getters[i] =
+          new Getter(
+              i, row.children().get(i).optional(), components == null ? null : components[i]);
     }
     return getters;
   }
 
   /** The value, boxed and out of its {@code Optional}; null if it is missing. */
   public @Nullable Object get(Object row) {
-    if (returned != Object.class) {
-      return boxed(row);
-    }
-    Object value;
     try {
-      value = accessor == null ? ((Object[]) row)[index] : (Object) accessor.invokeExact(row);
-    } catch (Throwable e) {
-      throw unchecked(e);
+      Object value = field == null ? ((Object[]) row)[index] : field.get(row);
+      return optional && value != null ? ((Optional<?>) value).orElse(null) : value;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
     }
-    return optional && value != null ? ((Optional<?>) value).orElse(null) : value;
   }
 
   /** For a column of the primitive type byte, short, int or long. */
   public long getLong(Object row) {
     try {
-      return accessor == null
-          ? ((Number) ((Object[]) row)[index]).longValue()
-          : (long) accessor.invokeExact(row);
-    } catch (Throwable e) {
-      throw unchecked(e);
+      return field == null ? ((Number) ((Object[]) row)[index]).longValue() : field.getLong(row);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
     }
   }
 
   /** For a column of the primitive type float or double. */
   public double getDouble(Object row) {
     try {
-      return accessor == null
+      return field == null
           ? ((Number) ((Object[]) row)[index]).doubleValue()
-          : (double) accessor.invokeExact(row);
-    } catch (Throwable e) {
-      throw unchecked(e);
+          : field.getDouble(row);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
     }
   }
 
   /** For a column of the primitive type boolean. */
   public boolean getBoolean(Object row) {
     try {
-      return accessor == null
-          ? (Boolean) ((Object[]) row)[index]
-          : (boolean) accessor.invokeExact(row);
-    } catch (Throwable e) {
-      throw unchecked(e);
+      return field == null ? (Boolean) ((Object[]) row)[index] : field.getBoolean(row);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
     }
   }
 
-  private Object boxed(Object row) {
-    return switch (kind) {
-      case BYTE -> (Object) (byte) getLong(row);
-      case SHORT -> (Object) (short) getLong(row);
-      case INT -> (Object) (int) getLong(row);
-      case LONG -> (Object) getLong(row);
-      case FLOAT -> (Object) (float) getDouble(row);
-      case DOUBLE -> (Object) getDouble(row);
-      default -> (Object) getBoolean(row);
-    };
-  }
-
-  private static MethodHandle handle(Method method, Class<?> returned) {
+  private static java.lang.reflect.Field fieldOf(RecordComponent component) {
+    Class<?> type = component.getDeclaringRecord();
     try {
-      method.setAccessible(true);
-      return MethodHandles.lookup()
-          .unreflect(method)
-          .asType(MethodType.methodType(returned, Object.class));
-    } catch (IllegalAccessException | InaccessibleObjectException e) {
+      java.lang.reflect.Field field = type.getDeclaredField(component.getName());
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException | InaccessibleObjectException e) {
       throw new IllegalArgumentException(
           "cannot read the components of "
-              + method.getDeclaringClass().getName()
+              + type.getName()
               + "; open its package to dev.bykey.formats",
           e);
     }
-  }
-
-  private static RuntimeException unchecked(Throwable failure) {
-    if (failure instanceof Error error) {
-      throw error;
-    }
-    return failure instanceof RuntimeException known
-        ? known
-        : new ByKeyException("a record's accessor failed", failure);
   }
 }
