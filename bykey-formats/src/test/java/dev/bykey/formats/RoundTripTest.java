@@ -1,6 +1,5 @@
 package dev.bykey.formats;
 
-import dev.bykey.internal.exec.fold.Total;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bykey.rdd.ByKey;
@@ -140,7 +139,9 @@ class RoundTripTest {
                 .withComparatorForType(Double::compare, Double.class)
                 .withComparatorForType(Float::compare, Float.class)
                 .withEqualsForType(
-                    (a, b) -> a.compareTo(b) == 0 && (format.startsWith("parquet") || a.scale() == b.scale()),
+                    (a, b) ->
+                        a.compareTo(b) == 0
+                            && (format.startsWith("parquet") || a.scale() == b.scale()),
                     BigDecimal.class)
                 .build())
         .isEqualTo(rows);

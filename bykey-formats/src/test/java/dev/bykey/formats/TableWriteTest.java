@@ -118,7 +118,7 @@ class TableWriteTest {
         List.of(
             new Mixed(
                 new BigDecimal("-0.050"),
-                2e23,
+                Double.parseDouble("2e23"),
                 0.1f,
                 LocalDate.of(2026, 3, 2),
                 Optional.of(LocalDateTime.of(2026, 3, 2, 9, 0))),
@@ -182,24 +182,40 @@ class TableWriteTest {
 
   record Lone(@Column("=a b") String text) {}
 
-@ParameterizedTest
-@ValueSource(strings = {"csv", "tsv", "jsonl.zst", "parquet"})
-void awkwardRowsComeBackEqual(String extension) {
-  List<Text> rows = new ArrayList<>(texts("", " a ", "a;b|c", "Total", "\uFEFF", "=1", "'=1", "''@a(", "' =1", "\r\n", "\"", "NA"));
-  rows.addAll(List.of(new Text(null, null), new Text("", null), new Text("name", null), new Text(null, null)));
-  assertComesBack("a." + extension, Text.class, rows);
-  assertComesBack("b." + extension, Lone.class, rows.stream().map(row -> new Lone(row.name)).toList());
-  assertComesBack("c." + extension + "/", Text.class, rows);
-  assertComesBack("d." + extension, Text.class, List.of());
-  assertComesBack("e." + extension, Real.class, Stream.of(1.234, -0.0, 1e-300, Double.NaN, Double.NEGATIVE_INFINITY).map(Real::new).toList());
-}
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "tsv", "jsonl.zst", "parquet"})
+  void awkwardRowsComeBackEqual(String extension) {
+    List<Text> rows =
+        new ArrayList<>(
+            texts(
+                "", " a ", "a;b|c", "Total", "\uFEFF", "=1", "'=1", "''@a(", "' =1", "\r\n", "\"",
+                "NA"));
+    rows.addAll(
+        List.of(
+            new Text(null, null),
+            new Text("", null),
+            new Text("name", null),
+            new Text(null, null)));
+    assertComesBack("a." + extension, Text.class, rows);
+    assertComesBack(
+        "b." + extension, Lone.class, rows.stream().map(row -> new Lone(row.name)).toList());
+    assertComesBack("c." + extension + "/", Text.class, rows);
+    assertComesBack("d." + extension, Text.class, List.of());
+    assertComesBack(
+        "e." + extension,
+        Real.class,
+        Stream.of(1.234, -0.0, 1e-300, Double.NaN, Double.NEGATIVE_INFINITY)
+            .map(Real::new)
+            .toList());
+  }
 
-private <T extends Record> void assertComesBack(String name, Class<T> type, List<T> rows) {
-  Table.write(ctx.parallelize(rows, 3), type, at(name));
-  assertThat(Table.read(ctx, at(name), type).collect()).as(name).isEqualTo(rows);
-}
+  private <T extends Record> void assertComesBack(String name, Class<T> type, List<T> rows) {
+    Table.write(ctx.parallelize(rows, 3), type, at(name));
+    assertThat(Table.read(ctx, at(name), type).collect()).as(name).isEqualTo(rows);
+  }
 
-@Test void noRowsMakeAValidFile() throws IOException {
+  @Test
+  void noRowsMakeAValidFile() throws IOException {
     assertThat(written("a.csv", Id.class, List.of())).isEqualTo("id\n");
     assertThat(written("a.jsonl.gz", Id.class, List.of())).isEmpty();
     assertThat(written("a.jsonl.zst", Id.class, List.of())).isEmpty();

@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bykey.cli.group.GroupCommand.Streams;
 import dev.bykey.cli.options.Arguments;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Runs typical commands, so that the launcher's archive of classes holds what they load. */
@@ -17,7 +20,7 @@ public final class GroupTrainingRun {
   private GroupTrainingRun() {}
 
   /** Runs them, and throws their output away. */
-  public static void run() {
+  public static void run() throws IOException {
     group(CSV, StreamKind.FILE, "--by=k", "--agg=sum(x)");
     StringBuilder large = new StringBuilder(CSV); // Enough to be cut into partitions.
     for (int key = 0; key < 10_000; key++) {
@@ -28,6 +31,23 @@ public final class GroupTrainingRun {
     group(CSV, StreamKind.TERMINAL, "--by=k,x", "--agg=count(), avg(y), sum(x), min(x), max(y)");
     group(CSV, StreamKind.PIPE, "--by=k", "--agg=median(x), stddev(x), top(y, 2)", "--limit=1");
     group(JSON, StreamKind.PIPE, "--agg=count_distinct(k), first(x), list(x)", "--to=jsonl");
+    Path parquet = Files.createTempFile("bykey", ".parquet");
+    try {
+      group(
+          large.toString(),
+          StreamKind.PIPE,
+          "--by=k",
+          "--agg=count(), sum(x), avg(y)",
+          "--output=" + parquet);
+      group(
+          "",
+          StreamKind.PIPE,
+          parquet.toString(),
+          "--by=k",
+          "--agg=sum(count), sum(x_sum), avg(y_avg)");
+    } finally {
+      Files.delete(parquet);
+    }
   }
 
   private static void group(String input, StreamKind outKind, String... arguments) {

@@ -80,18 +80,24 @@ final class CsvLines extends Lines {
   @Override
   void appendMissing() {}
 
-private void appendCarefully(String text, boolean word) {
- String cell = guards ? FormulaGuard.add(text) : text;
- guarded |= cell.length() > text.length();
- appendQuotedIfNeeded(cell, word);
-}
+  private void appendCarefully(String text, boolean word) {
+    String cell = guards ? FormulaGuard.add(text) : text;
+    guarded |= cell.length() > text.length();
+    appendQuotedIfNeeded(cell, word);
+  }
 
-private void appendQuotedIfNeeded(String cell, boolean word) {
- Quoting.requireWhole(cell);
- boolean quoted = word || cell.isEmpty() || cell.charAt(0) == '\uFEFF' || cell.charAt(0) == '#'
-   || cell.indexOf(',') >= 0 || cell.indexOf('|') >= 0 || Quoting.needsQuotes(cell, delimiter);
- Quoting.appendCell(cell, quoted, out);
-}
+  private void appendQuotedIfNeeded(String cell, boolean word) {
+    Quoting.requireWhole(cell);
+    boolean quoted =
+        word
+            || cell.isEmpty()
+            || cell.charAt(0) == '\uFEFF'
+            || cell.charAt(0) == '#'
+            || cell.indexOf(',') >= 0
+            || cell.indexOf('|') >= 0
+            || Quoting.needsQuotes(cell, delimiter);
+    Quoting.appendCell(cell, quoted, out);
+  }
 
   private static boolean isWord(String text, char first) {
     int lower = first | 0x20;

@@ -18,7 +18,7 @@ final class JsonLines extends Lines {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Members(Field[] fields, Getter[] getters, byte[][] openings) {}
 
-  private final Map<Field, Members> nested = new IdentityHashMap<>();
+  private final IdentityHashMap<Field, Members> nested = new IdentityHashMap<>();
   private final Members columns;
 
   JsonLines(Field row) {
