@@ -3,6 +3,8 @@ package dev.bykey.formats;
 import dev.bykey.LongAccumulator;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +62,8 @@ public final class TableOptions {
   private int skipLines;
   private boolean overwrite;
   private boolean formulaGuard = true;
-  private String nullText = "";
+  private final List<String> nullTexts = new ArrayList<>();
+  private final List<String> optionalColumns = new ArrayList<>();
 
   /** The default options. */
   public TableOptions() {}
@@ -213,15 +216,30 @@ public final class TableOptions {
     return badRowFile;
   }
 
-  /** {@code --null}: a cell with this text, such as {@code NA}, counts as empty. */
+  /**
+   * {@code --null}: a cell with this text, such as {@code NA}, counts as empty. Each call adds one.
+   */
   public TableOptions nullText(String text) {
-    nullText = text;
+    if (!text.isEmpty()) {
+      nullTexts.add(text);
+    }
     return this;
   }
 
-  /** The text that counts as empty. */
-  public String nullText() {
-    return nullText;
+  /** The texts that count as empty. */
+  public List<String> nullTexts() {
+    return List.copyOf(nullTexts);
+  }
+
+  /** {@code --optional}: this column is empty in a file that lacks it. Each call adds one. */
+  public TableOptions optionalColumn(String column) {
+    optionalColumns.add(column);
+    return this;
+  }
+
+  /** The columns that a file may lack. */
+  public List<String> optionalColumns() {
+    return List.copyOf(optionalColumns);
   }
 
   /**

@@ -26,7 +26,8 @@ final class Cells {
   static List<List<Object>> read(Path path, List<String> columns, Getter getter)
       throws IOException {
     TableFile file =
-        ParquetFile.open(path.toString(), InputFile.ofBinary(path), WantedColumns.of(columns), "");
+        ParquetFile.open(
+            path.toString(), InputFile.ofBinary(path), WantedColumns.of(columns), List.of());
     List<List<Object>> cells = new ArrayList<>();
     columns.forEach(column -> cells.add(new ArrayList<>()));
     long[] cuts = {0, file.input().size() / 3, file.input().size() / 2, TableFile.END};

@@ -1,15 +1,40 @@
 package dev.bykey.cli.group;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
 import dev.bykey.formats.TableOptions;
+import dev.bykey.rdd.ByKey;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that say how to read the files. */
 final class InputFlags {
+  enum BadRows {
+    SKIP,
+    STOP
+  }
+
   private InputFlags() {}
+
+  /**
+   * Applies {@code --bad-rows}, which needs a context. The readers of splits then count by
+   * themselves.
+   */
+  static void countBadRows(Arguments arguments, ByKey context, TableOptions options) {
+    if (arguments.choice(Flag.BAD_ROWS, BadRows.values()) == BadRows.SKIP) {
+      options.skipBadRows(context.longAccumulator());
+    }
+  }
+
+  /** What to tell the user once the job has run, or null if no row was skipped. */
+  static @Nullable String skippedNote(TableOptions options) {
+    LongAccumulator count = options.badRowCount();
+    long rows = count == null ? 0 : count.value();
+    return rows == 0 ? null : "skipped " + rows + (rows == 1 ? " bad row" : " bad rows");
+  }
 
   static TableOptions toOptions(Arguments arguments) {
     TableOptions.Format format = arguments.choice(Flag.FROM, TableOptions.Format.values());
@@ -20,8 +45,13 @@ final class InputFlags {
     String delimiter = arguments.text(Flag.DELIMITER);
     TableOptions options =
         new TableOptions()
-            .encoding(charset(Objects.requireNonNullElse(arguments.text(Flag.ENCODING), "UTF-8")))
-            .nullText(Objects.requireNonNullElse(arguments.text(Flag.NULL), ""));
+            .encoding(charset(Objects.requireNonNullElse(arguments.text(Flag.ENCODING), "UTF-8")));
+    for (String text : arguments.all(Flag.NULL)) {
+      options.nullText(text);
+    }
+    for (String column : arguments.all(Flag.OPTIONAL)) {
+      options.optionalColumn(column);
+    }
     try {
       options.skipLines((int) arguments.number(Flag.SKIP, Integer.MAX_VALUE, 0));
       if (delimiter != null) {
@@ -57,6 +87,8 @@ final class InputFlags {
         .replace("TableOptions.noQuotes", "--no-quotes")
         .replace("TableOptions.skipLines", "--skip")
         .replace("TableOptions.nullText", "--null")
+        .replace("TableOptions.optionalColumn", "--optional")
+        .replace("TableOptions.skipBadRows", "--bad-rows skip")
         .replace("TableOptions.strayRows(SKIP), or strayRows(KEEP)", "--stray-rows skip, or keep");
   }
 

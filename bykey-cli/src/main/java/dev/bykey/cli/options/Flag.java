@@ -31,7 +31,9 @@ public enum Flag {
   NO_HEADER("", "The first row is data; columns go by number from 1."),
   NO_QUOTES("", "A quote is a character like any other."),
   SKIP("N", "Ignore the first N lines of each file."),
-  NULL("TEXT", "Count cells with this text, such as NA, as empty."),
+  NULL("TEXT", "Count values with this text, such as NA, as empty. Keys stay. Can be repeated."),
+  OPTIONAL("COLUMN", "Take this column as empty in a file that lacks it. Can be repeated."),
+  BAD_ROWS("MODE", "skip malformed rows and say how many, or stop at one. Default: stop."),
   STRAY_ROWS(
       "MODE",
       "skip or keep rows that repeat the header or start with Total. Default: stop at one."),
@@ -71,6 +73,6 @@ public enum Flag {
 
   /** Whether the flag may be given more than once. */
   public boolean isRepeatable() {
-    return this == BY || this == AGG;
+    return this == BY || this == AGG || this == NULL || this == OPTIONAL;
   }
 }

@@ -19,7 +19,13 @@ public interface ColumnReader extends ColumnSource {
   @Override
   int next(int mostRows);
 
-  /** The same, counting the malformed rows. The count is null unless bad rows are skipped. */
+  /** Has {@link #next(int)} count the malformed rows that it passes over. */
+  default void countSkipped(LongAccumulator count) {}
+
+  /**
+   * As {@link #next(int)}, counting the malformed rows. The count is null unless bad rows are
+   * skipped.
+   */
   default int next(int mostRows, @Nullable LongAccumulator skipped) {
     int rows;
     while ((rows = nextOrMalformed(mostRows)) == MALFORMED) {

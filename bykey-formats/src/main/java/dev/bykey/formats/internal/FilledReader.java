@@ -2,6 +2,7 @@ package dev.bykey.formats.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableException;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
@@ -45,8 +46,8 @@ final class FilledReader implements ColumnReader {
     names = wanted.names();
     own = new int[names.size()];
     constants = new Constant[own.length];
-    for (int i = 0; i < own.length; i++) {
-      own[i] = present.indexOf(names.get(i));
+    for (int i = 0, next = 0; i < own.length; i++) {
+      own[i] = present.contains(names.get(i)) ? next++ : -1;
       if (own[i] < 0) {
         constants[i] = new Constant(wanted.fallbacks().getOrDefault(names.get(i), ""));
       }
@@ -56,6 +57,11 @@ final class FilledReader implements ColumnReader {
   @Override
   public int next(int mostRows) {
     return reader.next(mostRows);
+  }
+
+  @Override
+  public void countSkipped(LongAccumulator count) {
+    reader.countSkipped(count);
   }
 
   @Override

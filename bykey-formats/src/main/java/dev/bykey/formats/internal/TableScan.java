@@ -1,5 +1,6 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.json.JsonFields;
 import dev.bykey.formats.internal.parquet.ParquetFile;
@@ -11,6 +12,7 @@ import dev.bykey.io.Volume;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.Rdd;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,9 +24,14 @@ public final class TableScan {
   private static final Set<String> MISSING_MARKS =
       Set.of("na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n", "-", "--", ".", "?");
 
+  private static final int FILES_FOR_NAMES = 4;
+
   private final List<TableFile> files;
 
-  private TableScan(List<TableFile> files) {
+  private final @Nullable LongAccumulator skipped;
+
+  private TableScan(List<TableFile> files, @Nullable LongAccumulator skipped) {
+    this.skipped = skipped;
     this.files = List.copyOf(files);
   }
 
@@ -44,9 +51,9 @@ public final class TableScan {
     List<TableFile> files = new ArrayList<>();
     List<TextFile> json = new ArrayList<>();
     for (String entry : paths) {
-      Volume volume = context == null ? Volume.local() : ApiAccess.get().volume(context, entry);
+      Volume volume = volume(context, entry);
       for (String path : volume.listTable(entry)) {
-        WantedColumns columns = wanted.below(path);
+        WantedColumns columns = wanted.under(options).below(path);
         TableFile file = openFile(volume, path, columns, options);
         if (file != null) {
           files.add(
@@ -62,15 +69,48 @@ public final class TableScan {
     if (!json.isEmpty()) {
       JsonFields.requireInSomeRow(json, wanted);
     }
-    return new TableScan(files);
+    return new TableScan(files, options.badRowCount());
+  }
+
+  /** The names of the columns that the first few files seem to have. */
+  public static List<String> columnNames(
+      @Nullable ByKey context, List<String> paths, TableOptions options) {
+    Set<String> names = new LinkedHashSet<>();
+    int left = FILES_FOR_NAMES;
+    for (int i = 0; i < paths.size() && left > 0; i++) {
+      Volume volume = volume(context, paths.get(i));
+      for (String path : volume.listTable(paths.get(i))) {
+        if (left-- <= 0) {
+          break;
+        }
+        if (isParquet(volume, path, options)) {
+          names.addAll(ParquetFile.columnNames(volume, path));
+        } else {
+          TextFile file = Layouts.of(volume, path, options, WantedColumns.of(List.of()));
+          if (file != null) {
+            names.addAll(file.json() ? JsonFields.fieldNames(file) : file.header());
+          }
+        }
+        names.addAll(DirectoryColumns.of(path).keySet());
+      }
+    }
+    return List.copyOf(names);
+  }
+
+  private static Volume volume(@Nullable ByKey context, String entry) {
+    return context == null ? Volume.local() : ApiAccess.get().volume(context, entry);
+  }
+
+  private static boolean isParquet(Volume volume, String path, TableOptions options) {
+    return options.format() == TableOptions.Format.PARQUET
+        || (options.format() == null && ParquetFile.isParquet(volume, path));
   }
 
   /** Chooses a file's format. Returns null for a file that has only blank lines. */
   private static @Nullable TableFile openFile(
       Volume volume, String path, WantedColumns columns, TableOptions options) {
-    if (options.format() == TableOptions.Format.PARQUET
-        || (options.format() == null && ParquetFile.isParquet(volume, path))) {
-      return ParquetFile.open(volume, path, columns, options.nullText());
+    if (isParquet(volume, path, options)) {
+      return ParquetFile.open(volume, path, columns, options.nullTexts());
     }
     return Layouts.of(volume, path, options, columns);
   }
@@ -128,7 +168,7 @@ public final class TableScan {
             new ApiAccess.Splitter<TableSplit>() {
               @Override
               public TableSplit split(int file, long start, long end, boolean last) {
-                return new TableSplit(files.get(file), start, last ? TableFile.END : end);
+                return new TableSplit(files.get(file), start, last ? TableFile.END : end, skipped);
               }
             });
   }

@@ -1,10 +1,25 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.LongAccumulator;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
-/** The rows that belong to a range of a file's bytes; see {@link TableFile#read}. */
-public record TableSplit(TableFile file, long from, long to) implements Serializable {
+/**
+ * The rows that belong to a range of a file's bytes; see {@link TableFile#read}.
+ *
+ * @param skipped counts the malformed rows that its readers pass over
+ */
+public record TableSplit(TableFile file, long from, long to, @Nullable LongAccumulator skipped)
+    implements Serializable {
+  public TableSplit(TableFile file, long from, long to) {
+    this(file, from, to, null);
+  }
+
   public ColumnReader read() {
-    return file.read(from, to);
+    ColumnReader reader = file.read(from, to);
+    if (skipped != null) {
+      reader.countSkipped(skipped);
+    }
+    return reader;
   }
 }

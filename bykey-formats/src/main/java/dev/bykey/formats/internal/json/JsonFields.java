@@ -1,12 +1,14 @@
 package dev.bykey.formats.internal.json;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.text.TextFile;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,7 +52,7 @@ public final class JsonFields {
   }
 
   /** The paths of the fields in a file's first rows. */
-  private static Set<String> fieldNames(TextFile file) {
+  public static Set<String> fieldNames(TextFile file) {
     Set<String> names = new LinkedHashSet<>();
     try (JsonParser parser = JsonReader.JSON.createParser(file.open(0, TextFile.END))) {
       for (int i = 0; i < MAX_LISTED_FIELDS && parser.nextToken() != null; i++) {
@@ -60,6 +62,8 @@ public final class JsonFields {
           parser.skipChildren();
         }
       }
+    } catch (JsonProcessingException | CharacterCodingException e) {
+      // The reader will get there too, and knows the line.
     } catch (IOException e) {
       throw new TableException(file.name(), e);
     }

@@ -42,6 +42,7 @@ final class Footer {
   private final List<Field> leaves = new ArrayList<>();
 
   private boolean[] wanted = {};
+  private Field root = new Field();
 
   Footer(SeekableInput file, long size, String name, WantedColumns columns) throws IOException {
     file.seek(0);
@@ -83,6 +84,10 @@ final class Footer {
     }
   }
 
+  List<String> paths() {
+    return Schema.paths(root, "", new ArrayList<>());
+  }
+
   private void choose(Schema schema, String name, WantedColumns columns) throws IOException {
     for (String column : columns.names()) {
       Field field = schema.find(name, column, columns);
@@ -99,12 +104,14 @@ final class Footer {
                   + ", which is not supported");
         }
       }
-      if (!fields.contains(field)) {
+      fields.add(field);
+      int last = fields.size() - 1;
+      if (columns.only(this.columns).firstLike(last, fields) == last) {
         leaves.addAll(field.leaves());
       }
-      fields.add(field);
     }
-    leafCount = schema.root.leafCount;
+    root = schema.root;
+    leafCount = root.leafCount;
     wanted = new boolean[leafCount];
     for (Field leaf : leaves) {
       wanted[leaf.firstLeaf] = true;

@@ -6,6 +6,7 @@ import static dev.bykey.internal.data.batch.Columns.MOST_ROWS;
 import dev.bykey.formats.internal.parquet.RowGroup.Chunk;
 import dev.bykey.internal.data.batch.Dictionary;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +41,9 @@ final class LeafReader extends Source {
   private @Nullable Runs idRuns;
   private Cursor plain;
 
-  LeafReader(Field leaf, Pages pages, byte[] nullText, Allowance allowance) throws IOException {
-    super(new Values(leaf, nullText, allowance));
+  LeafReader(Field leaf, Pages pages, List<String> nullTexts, Allowance allowance)
+      throws IOException {
+    super(new Values(leaf, nullTexts, allowance));
     allowance.take(OWN_BYTES);
     this.leaf = leaf;
     this.pages = pages;
@@ -49,7 +51,7 @@ final class LeafReader extends Source {
     dictionaryPage = new Buffer(allowance);
     encodings = new Encodings(allowance);
     plainValues = values;
-    dictionaryValues = new Values(leaf, nullText, allowance);
+    dictionaryValues = new Values(leaf, nullTexts, allowance);
     plain = new Cursor(page);
   }
 

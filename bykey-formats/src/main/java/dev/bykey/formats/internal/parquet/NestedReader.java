@@ -28,8 +28,8 @@ final class NestedReader extends Source {
   private final long[] cells = new long[MOST_ROWS];
   private int rows;
 
-  NestedReader(Field column, List<LeafReader> leaves, byte[] nullText, Allowance allowance) {
-    super(new Values(new Field(), nullText, allowance));
+  NestedReader(Field column, List<LeafReader> leaves, List<String> nullTexts, Allowance allowance) {
+    super(new Values(new Field(), nullTexts, allowance));
     this.column = column;
     this.leaves = leaves.toArray(new LeafReader[0]);
     next = new int[leaves.size()];

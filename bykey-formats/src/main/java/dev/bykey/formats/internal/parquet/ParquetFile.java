@@ -23,19 +23,20 @@ public final class ParquetFile implements TableFile {
 
   private final String name;
   private final InputFile input;
-  private final ArrayList<String> columns;
-  private final String nullText;
+  private final WantedColumns wanted;
+  private final ArrayList<String> nullTexts;
   private final ArrayList<Field> fields;
   private final ArrayList<RowGroup> groups;
   private final long footerStart;
   private final long rows;
   private final int leafCount;
 
-  private ParquetFile(String name, InputFile input, String nullText, Footer footer) {
+  private ParquetFile(
+      String name, InputFile input, WantedColumns wanted, List<String> nullTexts, Footer footer) {
     this.name = name;
     this.input = input;
-    this.columns = new ArrayList<>(footer.columns);
-    this.nullText = nullText;
+    this.wanted = wanted.only(footer.columns);
+    this.nullTexts = new ArrayList<>(nullTexts);
     fields = new ArrayList<>(footer.fields);
     groups = new ArrayList<>(footer.groups);
     footerStart = footer.start;
@@ -68,9 +69,9 @@ public final class ParquetFile implements TableFile {
 
   /** Notes the file's present state, and opens it. */
   public static ParquetFile open(
-      Volume volume, String path, WantedColumns columns, String nullText) {
+      Volume volume, String path, WantedColumns columns, List<String> nullTexts) {
     try {
-      return open(path, InputFile.ofBinary(volume, path), columns, nullText);
+      return open(path, InputFile.ofBinary(volume, path), columns, nullTexts);
     } catch (IOException e) {
       throw new TableException(path, e);
     }
@@ -79,16 +80,16 @@ public final class ParquetFile implements TableFile {
   /**
    * Reads the footer and finds the columns in it.
    *
-   * @param nullText a cell with this text counts as null
+   * @param nullTexts a cell with one of these texts counts as null
    */
   public static ParquetFile open(
-      String name, InputFile input, WantedColumns columns, String nullText) {
+      String name, InputFile input, WantedColumns columns, List<String> nullTexts) {
     if (input.size() < 0) {
       throw new TableException(name + " is not a regular file; copy a pipe to a file first");
     }
     try (SeekableInput bytes = input.openRandomAccess()) {
       Footer footer = new Footer(bytes, input.size(), name, columns);
-      return new ParquetFile(name, input, nullText, footer);
+      return new ParquetFile(name, input, columns, nullTexts, footer);
     } catch (IOException e) {
       throw new TableException(name, e);
     }
@@ -134,15 +135,28 @@ public final class ParquetFile implements TableFile {
 
   @Override
   public List<String> columns() {
-    return columns;
+    return wanted.names();
   }
 
   List<Field> fields() {
     return fields;
   }
 
-  String nullText() {
-    return nullText;
+  WantedColumns wanted() {
+    return wanted;
+  }
+
+  List<String> nullTexts(int column) {
+    return column < wanted.keys() ? List.of() : nullTexts;
+  }
+
+  /** The paths of the fields in a file's schema. */
+  public static List<String> columnNames(Volume volume, String path) {
+    try (SeekableInput bytes = volume.open(path)) {
+      return new Footer(bytes, bytes.length(), path, WantedColumns.of(List.of())).paths();
+    } catch (IOException e) {
+      throw new TableException(path, e);
+    }
   }
 
   long footerStart() {

@@ -75,23 +75,24 @@ final class ParquetReader implements ColumnReader {
   private void addColumns() throws IOException {
     Allowance allowance = new Allowance();
     Pages pages = new Pages(bytes, file.footerStart(), allowance);
-    byte[] nullText = file.nullText().getBytes(UTF_8);
+
     for (int i = 0; i < columns.length; i++) {
       Field field = file.fields().get(i);
-      int first = file.fields().indexOf(field);
+      List<String> nullTexts = file.nullTexts(i);
+      int first = file.wanted().firstLike(i, file.fields());
       if (first < i) {
         columns[i] = columns[first];
         continue;
       }
       List<LeafReader> own = new ArrayList<>();
       for (Field leaf : field.leaves()) {
-        own.add(new LeafReader(leaf, pages, field.isFlat() ? nullText : new byte[0], allowance));
+        own.add(new LeafReader(leaf, pages, field.isFlat() ? nullTexts : List.of(), allowance));
       }
       leaves.addAll(own);
       (field.isFlat() ? flat : nested).add(i);
       columns[i] =
           new Column(
-              field.isFlat() ? own.get(0) : new NestedReader(field, own, nullText, allowance));
+              field.isFlat() ? own.get(0) : new NestedReader(field, own, nullTexts, allowance));
     }
   }
 

@@ -73,7 +73,7 @@ final class Schema {
     return field.kind == Kind.STRUCT && !field.repeated;
   }
 
-  private static List<String> paths(Field struct, String prefix, List<String> paths) {
+  static List<String> paths(Field struct, String prefix, List<String> paths) {
     for (int i = 0; i < struct.children.size() && paths.size() < MOST_LISTED; i++) {
       Field child = struct.children.get(i);
       String path = prefix + child.name;

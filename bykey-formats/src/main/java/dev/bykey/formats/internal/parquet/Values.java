@@ -16,6 +16,7 @@ import dev.bykey.internal.util.Bytes;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ final class Values {
   private final Field leaf;
   private final Converter converter;
   private final Allowance allowance;
-  private final byte[] nullText;
+  private final List<String> nullTexts;
 
   /** Whether a value's text could be the null text. */
   private final boolean mayBeNullText;
@@ -55,20 +56,22 @@ final class Values {
   private boolean hasDecimals;
   private boolean hasDoubles;
 
-  Values(Field leaf, byte[] nullText, Allowance allowance) {
+  Values(Field leaf, List<String> nullTexts, Allowance allowance) {
     this.leaf = leaf;
     this.allowance = allowance;
-    this.nullText = nullText;
+    this.nullTexts = nullTexts;
     converter = new Converter(leaf);
     written = new Buffer(allowance);
     bytes = textBytes = written.bytes;
-    String text = new String(nullText, UTF_8);
-    mayBeNullText =
-        !text.isEmpty()
-            && (!leaf.isNumber()
-                || Character.isDigit(text.charAt(text.length() - 1))
-                || text.equals("NaN")
-                || text.endsWith("Infinity"));
+    boolean may = false;
+    for (String text : nullTexts) {
+      may |=
+          !leaf.isNumber()
+              || Character.isDigit(text.charAt(text.length() - 1))
+              || text.equals("NaN")
+              || text.endsWith("Infinity");
+    }
+    mayBeNullText = may;
   }
 
   static long range(int start, int length) {
@@ -132,7 +135,9 @@ final class Values {
       }
       texts[count] = 0;
       if (mayBeNullText) {
-        dropNullTexts();
+        for (String text : nullTexts) {
+          drop(text.getBytes(UTF_8));
+        }
       }
       hasTexts = true;
     }
@@ -254,7 +259,7 @@ final class Values {
     textBytes = written.bytes;
   }
 
-  private void dropNullTexts() {
+  private void drop(byte[] nullText) {
     for (int i = 0; i < count; i++) {
       if (length(texts[i]) == nullText.length
           && Arrays.equals(

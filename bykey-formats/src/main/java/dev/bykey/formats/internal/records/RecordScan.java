@@ -52,6 +52,6 @@ public final class RecordScan {
         fallbacks.put(component.name(), "");
       }
     }
-    return new WantedColumns(List.copyOf(names), Map.copyOf(fallbacks), true, allNullable);
+    return new WantedColumns(List.copyOf(names), Map.copyOf(fallbacks), true, allNullable, 0);
   }
 }

@@ -2,6 +2,7 @@ package dev.bykey.formats.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.BadCellException;
 import dev.bykey.formats.internal.BadRow;
@@ -26,6 +27,10 @@ public abstract class TextReader implements ColumnReader {
   private static final class Column {
     final int cell;
     final char mark;
+
+    /** The key with the same cells, which may be cut only once, or {@link #NO_COLUMN}. */
+    final int key;
+
     final Texts texts = new Texts();
     long[] decimals = {};
     double[] doubles = {};
@@ -33,7 +38,8 @@ public abstract class TextReader implements ColumnReader {
     long decimalsBatch;
     long doublesBatch;
 
-    Column(int cell, char mark) {
+    Column(int cell, char mark, int key) {
+      this.key = key;
       this.cell = cell;
       this.mark = mark;
     }
@@ -46,7 +52,8 @@ public abstract class TextReader implements ColumnReader {
   protected TextInput input;
   private final long start;
   private final Column[] columns;
-  private final byte[] nullText;
+  private final byte[][] nullTexts;
+  private @Nullable LongAccumulator skipped;
   private @Nullable Rereader rereader;
   private long linesBefore = -1;
   private Fault fault = new Fault(0, 0, NO_CELL, "");
@@ -56,12 +63,19 @@ public abstract class TextReader implements ColumnReader {
   protected TextReader(TextFile file, long start, long end) {
     this.file = file;
     this.start = start;
-    nullText = file.nullText().getBytes(UTF_8);
+    nullTexts = new byte[file.nullTexts().size()][];
+    for (int i = 0; i < nullTexts.length; i++) {
+      nullTexts[i] = file.nullTexts().get(i).getBytes(UTF_8);
+    }
     columns = new Column[file.cells().size()];
     for (int i = 0; i < columns.length; i++) {
-      int same = file.cells().indexOf(file.cells().get(i));
+      int same = file.wanted().firstLike(i, file.cells());
+      int first = file.cells().indexOf(file.cells().get(i));
       columns[i] =
-          same < i ? columns[same] : new Column(file.cells().get(i), file.notations().get(i).mark);
+          same < i
+              ? columns[same]
+              : new Column(
+                  file.cells().get(i), file.notations().get(i).mark, first < i ? first : NO_COLUMN);
     }
     try {
       input = file.open(start, end);
@@ -89,7 +103,12 @@ public abstract class TextReader implements ColumnReader {
 
   @Override
   public final int next(int mostRows) {
-    return next(mostRows, null);
+    return next(mostRows, skipped);
+  }
+
+  @Override
+  public final void countSkipped(LongAccumulator count) {
+    skipped = count;
   }
 
   @Override
@@ -120,9 +139,13 @@ public abstract class TextReader implements ColumnReader {
     Column wanted = columns[column];
     if (wanted.textsBatch != batch) {
       wanted.textsBatch = batch;
-      cut(wanted.cell, rows, wanted.texts);
-      if (nullText.length > 0) {
-        emptyNullTexts(wanted.texts);
+      if (wanted.key == NO_COLUMN) {
+        cut(wanted.cell, rows, wanted.texts);
+      } else {
+        copy(texts(wanted.key), wanted.texts);
+      }
+      for (int i = 0; i < nullTexts.length && column >= file.wanted().keys(); i++) {
+        empty(nullTexts[i], wanted.texts);
       }
     }
     return wanted.texts;
@@ -297,7 +320,13 @@ public abstract class TextReader implements ColumnReader {
     return file.name() + " line " + (linesBefore() + line);
   }
 
-  private void emptyNullTexts(Texts texts) {
+  private void copy(Texts from, Texts into) {
+    into.bytes = from.bytes;
+    System.arraycopy(from.starts, 0, into.starts, 0, rows);
+    System.arraycopy(from.ends, 0, into.ends, 0, rows);
+  }
+
+  private void empty(byte[] nullText, Texts texts) {
     for (int row = 0; row < rows; row++) {
       int from = texts.starts[row];
       if (texts.ends[row] - from == nullText.length

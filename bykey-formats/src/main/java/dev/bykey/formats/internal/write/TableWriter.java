@@ -149,7 +149,8 @@ public final class TableWriter {
       return new TextEncoder(row, null, false, false, compression);
     }
     refuseIf(!options.hasQuotes(), "noQuotes()");
-    refuseIf(!options.nullText().isEmpty(), "nullText");
+    refuseIf(!options.nullTexts().isEmpty(), "nullText");
+    refuseIf(!options.optionalColumns().isEmpty(), "optionalColumn");
     char delimiter =
         options.delimiter() != null ? options.delimiter() : format == Format.TSV ? '\t' : ',';
     refuseIf(

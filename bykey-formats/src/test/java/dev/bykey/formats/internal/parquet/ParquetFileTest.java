@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
@@ -293,7 +294,10 @@ class ParquetFileTest {
 
   private static ColumnReader open(Path file, String column, String nullText) throws IOException {
     return ParquetFile.open(
-            file.toString(), InputFile.ofBinary(file), WantedColumns.of(List.of(column)), nullText)
+            file.toString(),
+            InputFile.ofBinary(file),
+            WantedColumns.of(List.of(column)),
+            new TableOptions().nullText(nullText).nullTexts())
         .read(0, TableFile.END);
   }
 
