@@ -43,6 +43,7 @@ public final class GroupSuite implements Suite {
           new Trial("eight-aggregates", Question.EIGHT_AGGREGATES, Input.PLAIN, 2),
           new Trial("few-distinct", Question.FEW_DISTINCT, Input.PLAIN, 1.3),
           new Trial("many-distinct", Question.MANY_DISTINCT, Input.PLAIN, 1.3),
+          new Trial("monthly-revenue", Question.MONTHLY_REVENUE, Input.DATED, 1.5),
           new Trial("quoted-q1", Question.Q1, Input.QUOTED, 2),
           new Trial("non-ascii-q1", Question.Q1, Input.UTF8, 2),
           new Trial("gzip-q1", Question.Q1, Input.GZIP, 1),

@@ -12,7 +12,11 @@ enum Input {
   UTF8("-utf8.csv", "* REPLACE ('clé' || id1 AS id1, '鍵' || id2 AS id2)", "FORMAT csv"),
   GZIP(".csv.gz", "*", "FORMAT csv, COMPRESSION gzip"),
   JSONL(".jsonl", "*", "FORMAT json"),
-  PARQUET(".parquet", "*", "FORMAT parquet");
+  PARQUET(".parquet", "*", "FORMAT parquet"),
+  DATED(
+      "-dated.csv",
+      "* REPLACE (DATE '2023-01-01' + id6 % 1096 AS id3, round(v3, 2) AS v3)",
+      "FORMAT csv");
 
   /** Told these, DuckDB need not sample a text file first. */
   private static final String COLUMNS =
@@ -54,6 +58,7 @@ enum Input {
     String name = DuckDbCopy.quoted(file);
     return switch (this) {
       case PARQUET -> "read_parquet(" + name + ")";
+      case DATED -> PLAIN.table(file).replace("id3: 'TEXT'", "id3: 'DATE'");
       case JSONL -> "read_json(" + name + ", format = 'newline_delimited', " + COLUMNS + ")";
       default -> "read_csv(" + name + ", auto_detect = false, header = true, " + COLUMNS + ")";
     };

@@ -49,7 +49,10 @@ enum Question {
       "",
       ""),
   FEW_DISTINCT("id1", "count_distinct(id4)", "", "", ""),
-  MANY_DISTINCT("id1", "count_distinct(id3)", "", "", "");
+  MANY_DISTINCT("id1", "count_distinct(id3)", "", "", ""),
+  MONTHLY_REVENUE("month(id3)", "sum(v2 * v3)", "", "", "");
+
+  private static final String MONTHLY_FILTER = "v1 > 1 and id1 <> 'id007'";
 
   final String keys;
   private final String aggregates;
@@ -76,12 +79,30 @@ enum Question {
 
   /** Only Q10 has so many groups that sorting them, which no peer is asked to, would tell. */
   List<String> groupArguments(String input, String output) {
+    if (this == MONTHLY_REVENUE) {
+      return List.of(
+          "group",
+          input,
+          "--where",
+          MONTHLY_FILTER,
+          "--by",
+          keys,
+          "--agg",
+          aggregates,
+          "-o",
+          output);
+    }
     return this == Q10
         ? List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output, "--unsorted")
         : List.of("group", input, "--by", keys, "--agg", aggregates, "-o", output);
   }
 
   String sql(Input form, String input) {
+    if (this == MONTHLY_REVENUE) {
+      // Only the groups' months are printed, which is DuckDB's fastest way.
+      return "SELECT strftime(m, '%%Y-%%m'), s FROM (SELECT date_trunc('month', id3) AS m, %s AS s FROM %s WHERE %s GROUP BY m)"
+          .formatted(aggregates, form.table(input), MONTHLY_FILTER);
+    }
     String theirs =
         aggregates.replace("top(", "max(").replace("count_distinct(", "count(DISTINCT ");
     return "SELECT %s, %s FROM %s GROUP BY %s".formatted(keys, theirs, form.table(input), keys);

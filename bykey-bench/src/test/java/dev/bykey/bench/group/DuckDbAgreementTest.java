@@ -80,7 +80,7 @@ class DuckDbAgreementTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MONTHLY_REVENUE") // It needs dates.
   void h2o(Question question) throws Exception {
     String input = directory.resolve("h2o.csv").toString();
     Path ours = directory.resolve("ours.csv");
@@ -152,6 +152,66 @@ class DuckDbAgreementTest {
     }
   }
 
+  @Test
+  void randomExpressions() throws Exception {
+    long seed = Long.getLong("bykey.seed", 1);
+    RandomQueries queries = new RandomQueries(new SplittableRandom(seed));
+    Path input = Files.writeString(directory.resolve("sales.csv"), queries.table());
+    Path output = directory.resolve("sales-out.csv");
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duckDb.createStatement()) {
+      sql.execute(
+          "CREATE TABLE sales AS FROM "
+              + csv(input, "types = " + RandomQueries.TYPES)
+              + " WHERE coalesce(*COLUMNS(*)::TEXT) IS NOT NULL");
+      sql.execute("CREATE MACRO our_quarter(d) AS year(d) || '-Q' || quarter(d)");
+      for (Map.Entry<String, String> part :
+          Map.of("month", "%Y-%m", "week", "%G-W%V", "day", "%Y-%m-%d", "hour", "%Y-%m-%dT%H")
+              .entrySet()) {
+        sql.execute(
+            "CREATE MACRO our_%s(d) AS strftime(d, '%s')"
+                .formatted(part.getKey(), part.getValue()));
+      }
+      for (int round = 0; round < 250; round++) {
+        String where = queries.condition(2);
+        String key = queries.key();
+        String aggregates =
+            queries.aggregate() + " as a, " + queries.aggregate() + " as b, count(*) as n";
+        String having = round % 3 == 0 ? "n > 5 or sum(qty) < 0" : "n > 0";
+        String query =
+            "SELECT (%s)::TEXT as k, %s FROM sales WHERE %s GROUP BY 1 HAVING %s ORDER BY 1"
+                .formatted(key, aggregates, where, having);
+        bykey(
+            List.of(
+                "group",
+                input.toString(),
+                "--by=" + key + " as k",
+                "--agg=" + aggregates,
+                "--where=" + where,
+                "--having=" + having,
+                "-o",
+                output.toString()));
+        List<List<String>> actual =
+            rows(sql, "FROM " + csv(output, "all_varchar = true") + " ORDER BY k");
+        assertThat(actual)
+            .as("%s, -Dbykey.seed=%d", query, seed)
+            .usingRecursiveComparison()
+            .withEqualsForType(DuckDbAgreementTest::isSameValue, String.class)
+            .isEqualTo(rows(sql, RandomQueries.forDuckDb(query)));
+      }
+    }
+  }
+
+  private static boolean isSameValue(String left, String right) {
+    try {
+      return left.equals(right)
+          || Math.abs(Double.parseDouble(left) - Double.parseDouble(right))
+              <= 1e-11 * (1 + Math.abs(Double.parseDouble(right)));
+    } catch (NumberFormatException e) {
+      return false;
+    }
+  }
+
   private static void assertAgree(List<String> row, List<String> wanted, List<Twin> twins) {
     assertThat(row.subList(0, 2)).isEqualTo(wanted.subList(0, 2));
     for (int i = 0; i < twins.size(); i++) {
@@ -203,14 +263,19 @@ class DuckDbAgreementTest {
   }
 
   private static List<List<String>> rows(String query) throws SQLException {
-    List<List<String>> rows = new ArrayList<>();
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(query)) {
+        Statement statement = connection.createStatement()) {
+      return rows(statement, query);
+    }
+  }
+
+  private static List<List<String>> rows(Statement statement, String query) throws SQLException {
+    List<List<String>> rows = new ArrayList<>();
+    try (ResultSet result = statement.executeQuery(query)) {
       while (result.next()) {
         List<String> row = new ArrayList<>();
-        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-          row.add(result.getString(i));
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          row.add(result.getString(column));
         }
         rows.add(row);
       }

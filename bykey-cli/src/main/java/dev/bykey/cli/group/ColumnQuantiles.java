@@ -1,6 +1,7 @@
 package dev.bykey.cli.group;
 
 import dev.bykey.aggregate.OrderStatistics;
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.internal.exec.fold.DoubleLists;
 import dev.bykey.internal.util.ByteSource;
 import java.math.BigDecimal;
@@ -50,7 +51,6 @@ final class ColumnQuantiles {
       return below;
     }
     BigDecimal gap = Decimals.big(values.get(rank + 1)).subtract(Decimals.big(below));
-    return ExactStatistics.quotient(
-        Decimals.big(below).add(gap.multiply(fraction)), BigDecimal.ONE);
+    return Decimals.quotient(Decimals.big(below).add(gap.multiply(fraction)), BigDecimal.ONE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bykey.cli.group;
 
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.internal.data.batch.Columns;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.exec.fold.ExactSum;
@@ -56,6 +57,6 @@ final class Correlation extends Folds {
             .multiply(ExactStatistics.centred(sums.get(3), sums.get(1), sums.get(1), id));
     return spreads.signum() == 0
         ? null
-        : both.signum() * Math.sqrt(ExactStatistics.quotient(both.multiply(both), spreads));
+        : both.signum() * Math.sqrt(Decimals.quotient(both.multiply(both), spreads));
   }
 }

@@ -1,14 +1,13 @@
 package dev.bykey.cli.group;
 
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.exec.fold.ExactSum;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Results that follow from exact sums, and so are rounded only at the end. Null if undefined. */
 final class ExactStatistics {
-  private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
   private ExactStatistics() {}
 
@@ -24,7 +23,7 @@ final class ExactStatistics {
       return null;
     }
     return packed == Decimal64.NONE
-        ? quotient(sum.get(id), BigDecimal.valueOf(count))
+        ? Decimals.quotient(sum.get(id), BigDecimal.valueOf(count))
         : quotient(Decimal64.digits(packed), Decimal64.scale(packed), count);
   }
 
@@ -35,7 +34,7 @@ final class ExactStatistics {
       return null;
     }
     BigDecimal pairs = BigDecimal.valueOf(count).multiply(BigDecimal.valueOf(count - 1));
-    double variance = quotient(centred(squares, sum, sum, id), pairs);
+    double variance = Decimals.quotient(centred(squares, sum, sum, id), pairs);
     return root ? Math.sqrt(variance) : variance;
   }
 
@@ -53,26 +52,9 @@ final class ExactStatistics {
         scale > Decimal64.MOST_PLACES
             ? Double.MAX_VALUE
             : (double) count * (double) Decimal64.powerOfTen(scale);
-    return Math.abs(digits) <= MAX_EXACT_DOUBLE && divisor < (double) MAX_EXACT_DOUBLE
+    return Math.abs(digits) <= Decimals.MAX_EXACT_DOUBLE
+            && divisor < (double) Decimals.MAX_EXACT_DOUBLE
         ? (double) digits / divisor
-        : quotient(BigDecimal.valueOf(digits, scale), BigDecimal.valueOf(count));
-  }
-
-  /** Divides whole numbers, since BigDecimal finds its double by way of text. */
-  static double quotient(BigDecimal dividend, BigDecimal divisor) {
-    int scale = Math.max(dividend.scale(), divisor.scale());
-    BigInteger top = dividend.setScale(scale).unscaledValue();
-    BigInteger bottom = divisor.setScale(scale).unscaledValue();
-    if (Math.max(top.bitLength(), bottom.bitLength()) <= 53) {
-      return top.doubleValue() / bottom.doubleValue();
-    }
-    // The quotient gets some 60 bits, the last of which says whether any more would follow.
-    int shift = 60 + bottom.bitLength() - top.bitLength();
-    BigInteger[] parts =
-        top.abs()
-            .shiftLeft(Math.max(0, shift))
-            .divideAndRemainder(bottom.shiftLeft(Math.max(0, -shift)));
-    long bits = parts[0].longValue() | parts[1].signum();
-    return Decimals.finite(top.signum() * Math.scalb((double) bits, -shift));
+        : Decimals.quotient(BigDecimal.valueOf(digits, scale), BigDecimal.valueOf(count));
   }
 }

@@ -8,10 +8,11 @@ import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.EngineOptions;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
+import dev.bykey.cli.query.Query;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
-import dev.bykey.formats.internal.TableScan;
+import dev.bykey.formats.internal.TableFile;
 import dev.bykey.rdd.ByKey;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -91,8 +92,7 @@ public final class GroupCommand {
   }
 
   private void run(Inputs inputs) throws IOException {
-    Query query = Query.parse(arguments.all(Flag.BY), arguments.all(Flag.AGG));
-    SortKey order = output.order(query);
+
     OutputFormat format = output.formatFor(streams.outKind);
     TableOptions options = InputFlags.toOptions(arguments);
     List<String> files = arguments.positionals();
@@ -107,27 +107,35 @@ public final class GroupCommand {
     }
     try (ByKey context = startEngine()) {
       inputs.add(context, files, streams.in);
-      TableScan table = TableScan.open(context, inputs.sources(), query.inputColumns(), options);
+      BoundQuery bound = BoundQuery.of(context, arguments, inputs.sources(), options);
+      Projection projection = new Projection(bound.scope(), bound.query().where(), null);
+      for (TableFile file : bound.table().files()) {
+        String known = inputs.withOriginalNames(file.name());
+        if (!known.equals(file.name())) {
+          projection.fileNames.put(file.name(), known);
+        }
+      }
+      GroupJob job = new GroupJob(context, bound.table(), bound.query(), projection);
+      SortKey order = output.order(job);
       try (Destination destination =
           output.file == null || output.file.equals("-")
               ? Destination.standardOutput(streams.out, streams.outKind)
               : Destination.file(output.file, inputs.paths())) {
-        print(context, query, table, order, format, destination);
+        print(context, job, order, format, destination);
       }
     }
   }
 
   private void print(
       ByKey context,
-      Query query,
-      TableScan table,
+      GroupJob job,
       @Nullable SortKey order,
       OutputFormat format,
       Destination destination)
       throws IOException {
     LongAccumulator guarded =
         output.guardsFormulas(destination.kind) ? context.longAccumulator() : null;
-    GroupJob job = new GroupJob(context, table, query);
+    Query query = job.query;
     try {
       if (format == OutputFormat.PARQUET) {
         new ParquetListing(query, order, output.limit).write(context, job, destination.stream);

@@ -3,6 +3,7 @@ package dev.bykey.cli.group;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.LongAccumulator;
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.formats.internal.write.FormulaGuard;
 import dev.bykey.formats.internal.write.Quoting;
 import dev.bykey.internal.util.ByteSink;

@@ -3,6 +3,7 @@ package dev.bykey.cli.group;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.Pair;
+import dev.bykey.cli.query.Query;
 import dev.bykey.formats.internal.write.Compression;
 import dev.bykey.internal.OrderedChunks;
 import dev.bykey.internal.data.batch.TextKeys;
@@ -13,8 +14,8 @@ import dev.bykey.rdd.Rdd;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -63,12 +64,7 @@ record Listing(Query query, LineWriter writer, @Nullable SortKey order, long lim
     }
     Iterator<byte[]> blocks = text.toLocalIterator();
     // hasNext runs the job, so a failed one prints nothing, not even the header.
-    if (!blocks.hasNext() && query.keys().isEmpty()) {
-      ByteSink line = new ByteSink(0);
-      writer.append("", new int[0], GroupJob.resultsOfNoRows(query), line);
-      blocks = List.of(Arrays.copyOf(line.array(), line.size())).iterator();
-    }
-    blocks = new Limited(blocks, limit);
+    blocks = new Limited(blocks.hasNext() ? blocks : Collections.emptyIterator(), limit);
     if (writer.format() == OutputFormat.TABLE) {
       AlignedTable.write(writer.header(), blocks, out);
       return;

@@ -1,9 +1,15 @@
 package dev.bykey.cli.group;
 
+import dev.bykey.Pair;
 import dev.bykey.aggregate.Aggregation;
 import dev.bykey.aggregate.Aggregator;
 import dev.bykey.aggregate.Aggregators;
 import dev.bykey.aggregate.OrderStatistics;
+import dev.bykey.cli.eval.Decimals;
+import dev.bykey.cli.eval.Form;
+import dev.bykey.cli.query.Statistic;
+import dev.bykey.internal.data.batch.Columns;
+import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.ItemCoder;
 import dev.bykey.internal.exec.fold.BatchFold;
 import dev.bykey.internal.exec.fold.DoubleLists;
@@ -33,11 +39,17 @@ final class MeasureFolds extends Folds {
   /**
    * A measure, bound to the table.
    *
-   * @param x its first column
-   * @param numeric whether it compares numbers, if it compares at all
+   * @param x the slot that it adds, collects or ranks
+   * @param y the slot of a correlation's other side, or of the text that is shown for a rank
+   * @param numeric whether it ranks numbers, if it ranks at all
+   * @param form that of its result, or of the items of its list
    */
-  record Spec(Statistic statistic, int x, int y, double parameter, boolean numeric)
-      implements Serializable {}
+  record Spec(Statistic statistic, int x, int y, double parameter, boolean numeric, Form form)
+      implements Serializable {
+    boolean isList() {
+      return statistic == Statistic.LIST || statistic == Statistic.TOP;
+    }
+  }
 
   /** Makes the folds of some measures. */
   record Specs(List<Spec> specs) implements Factory {
@@ -103,8 +115,18 @@ final class MeasureFolds extends Folds {
     Builder(List<Spec> specs, ItemCoder coder) {
       this.coder = coder;
       for (Spec spec : specs) {
-        results.add(resultOf(spec));
+        Result result = resultOf(spec);
+        results.add(spec.form == Form.APPROXIMATE ? id -> approximate(result.of(id)) : result);
       }
+    }
+
+    private static @Nullable Object approximate(@Nullable Object result) {
+      if (result instanceof List<?> items) {
+        return items.stream().map(Decimals::toDouble).toList();
+      }
+      return result == null || result instanceof Double
+          ? result
+          : (Object) Decimals.toDouble(result);
     }
 
     List<BatchFold> all() {
@@ -145,7 +167,7 @@ final class MeasureFolds extends Folds {
           BigDecimal p = Decimals.big(spec.parameter);
           yield id -> column.quantile(p);
         }
-        case MIN, MAX, MIN_TEXT, MAX_TEXT, TOP -> ranked(spec);
+        case MIN, MAX, MIN_TEXT, MAX_TEXT, MIN_BY, MAX_BY, TOP -> ranked(spec);
         case FIRST -> objects(spec, Aggregators.first());
         case LAST -> objects(spec, Aggregators.last());
         case LIST -> objects(spec, Aggregators.list());
@@ -153,27 +175,57 @@ final class MeasureFolds extends Folds {
           Result count = objects(spec, Aggregators.approxCountDistinct());
           yield id -> Decimals.whole((Long) Objects.requireNonNullElse(count.of(id), 0L));
         }
-        case COUNT_DISTINCT -> id -> null; // It has keys of its own, and is filled in afterwards.
+        case COUNT_DISTINCT, MODE ->
+            id -> null; // It has keys of its own, and is filled in afterwards.
       };
     }
 
     private Result ranked(Spec spec) {
       boolean top = spec.statistic == Statistic.TOP;
-      boolean least = spec.statistic == Statistic.MIN || spec.statistic == Statistic.MIN_TEXT;
+      boolean least =
+          switch (spec.statistic) {
+            case MIN, MIN_TEXT, MIN_BY -> true;
+            default -> false;
+          };
       int kept = top ? (int) spec.parameter : 1;
       if (spec.numeric && kept <= Extremes.MOST) {
-        Extremes best = add(new Extremes(spec.x, kept, !least));
-        return id -> top && best.count(id) > 0 ? best.get(id) : best.number(id, 0);
+        Extremes best = add(new Extremes(spec.x, spec.y, kept, !least));
+        return id -> top && best.count(id) > 0 ? best.get(id) : best.ranked(id, 0);
       }
-      Comparator<Object> order =
+      Comparator<Object> ranks =
           spec.numeric
               ? Decimals::compare
               : (left, right) -> SortKey.compareText((String) left, (String) right);
-      return objects(
-          spec,
-          top
-              ? Aggregators.top(kept, order)
-              : least ? Aggregators.min(order) : Aggregators.max(order));
+      Comparator<Object> order =
+          spec.y < 0 ? ranks : Comparator.comparing(pair -> ((Pair<?, ?>) pair).first(), ranks);
+      Result best =
+          objects(
+              spec,
+              top
+                  ? Aggregators.top(kept, order)
+                  : least ? Aggregators.min(order) : Aggregators.max(order));
+      return spec.y < 0 ? best : id -> shown(best.of(id));
+    }
+
+    private static @Nullable Object shown(@Nullable Object best) {
+      if (best instanceof List<?> items) {
+        return items.stream().map(Builder::shown).toList();
+      }
+      return best == null ? null : ((Pair<?, ?>) best).second();
+    }
+
+    /** A row's text or number, in a pair with the text to show for it if there is one. */
+    private static @Nullable Object valueOf(Spec spec, Columns rows, int row) {
+      long packed = spec.numeric ? rows.decimals(spec.x)[row] : Decimal64.NONE;
+      Object value =
+          !spec.numeric
+              ? rows.value(spec.x, row)
+              : packed > Decimal64.WIDE ? (Object) packed : rows.decimal(spec.x, row);
+      if (value == null || spec.y < 0) {
+        return value;
+      }
+      Object shown = rows.value(spec.y, row);
+      return shown == null ? null : new Pair<>(value, shown);
     }
 
     private Result objects(Spec spec, Aggregation<Object, ?, ?> typed) {
@@ -183,8 +235,7 @@ final class MeasureFolds extends Folds {
       ObjectFold fold =
           add(
               new ObjectFold(
-                  spec.x,
-                  spec.numeric,
+                  (rows, row) -> valueOf(spec, rows, row),
                   functions.createCombiner(),
                   functions.mergeValue(),
                   functions.mergeCombiners(),

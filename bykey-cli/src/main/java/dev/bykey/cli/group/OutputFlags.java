@@ -4,7 +4,10 @@ import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
 import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.internal.values.ColumnType;
 import dev.bykey.formats.internal.write.FileType;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that say what to print, and where. */
@@ -33,13 +36,23 @@ final class OutputFlags {
   }
 
   /** Checks the flags against the query. Returns null for no order. */
-  @Nullable SortKey order(Query query) {
+  @Nullable SortKey order(GroupJob job) {
     if (unsorted && (sort != null || descending)) {
       throw new UsageException("--unsorted cannot go with --sort or --desc");
     }
-    return unsorted
-        ? null
-        : new SortKey(sort == null ? SortKey.BY_KEYS : query.sortColumn(sort), descending);
+    if (unsorted) {
+      return null;
+    }
+    int column = sort == null ? SortKey.BY_KEYS : job.query.sortColumn(sort);
+    Map<Integer, ColumnType> types = new HashMap<>();
+    for (int i = 0; i < Math.max(job.query.keys().size(), column + 1); i++) {
+      ColumnType type =
+          i < job.query.keys().size() || i == column ? job.typeOf(i, i == column) : null;
+      if (type != null) {
+        types.put(i, type);
+      }
+    }
+    return new SortKey(column, descending, types);
   }
 
   /** Also refuses the name of a format that cannot be written. */

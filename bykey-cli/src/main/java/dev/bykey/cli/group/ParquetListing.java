@@ -2,6 +2,10 @@ package dev.bykey.cli.group;
 
 import dev.bykey.ByKeyException;
 import dev.bykey.Pair;
+import dev.bykey.cli.eval.Decimals;
+import dev.bykey.cli.eval.Form;
+import dev.bykey.cli.query.Output;
+import dev.bykey.cli.query.Query;
 import dev.bykey.formats.Column;
 import dev.bykey.formats.internal.records.Field;
 import dev.bykey.formats.internal.records.Kind;
@@ -32,12 +36,7 @@ record ParquetListing(Query query, @Nullable SortKey order, long limit) {
   void write(ByKey context, GroupJob job, OutputStream out) throws IOException {
     PairRdd<String, Object> results = job.results();
     int keys = query.keys().size();
-    if (keys == 0) {
-      List<Pair<String, Object>> only = results.collect();
-      results =
-          context.parallelizePairs(
-              only.isEmpty() ? List.of(new Pair<>("", GroupJob.resultsOfNoRows(query))) : only, 1);
-    }
+
     List<Field> columns = columns(job, results);
     Rdd<Object[]> rows;
     SortKey sortKey = order;
@@ -60,13 +59,17 @@ record ParquetListing(Query query, @Nullable SortKey order, long limit) {
 
   private List<Field> columns(GroupJob job, PairRdd<String, Object> results) {
     List<Field> columns = new ArrayList<>();
-    for (String key : query.keys()) {
-      columns.add(field(key, Kind.STRING, 0));
+    for (Output key : query.keys()) {
+      columns.add(field(key.name(), Kind.STRING, 0));
     }
     int[] digits = null;
-    for (int i = 0; i < query.measures().size(); i++) {
-      Measure measure = query.measures().get(i);
-      Kind kind = kindOf(job.bind(measure));
+    for (int i = 0; i < query.results().size(); i++) {
+      Output result = query.results().get(i);
+      MeasureFolds.Spec spec = job.specOf(result);
+      Kind kind =
+          spec != null && spec.statistic().isCount()
+              ? Kind.LONG
+              : kindOf(spec != null ? spec.form() : job.formOf(result));
       int scale = 0;
       if (kind == Kind.DECIMAL) {
         digits =
@@ -75,33 +78,26 @@ record ParquetListing(Query query, @Nullable SortKey order, long limit) {
                 : results
                     .values()
                     .aggregate(
-                        new int[2 * query.measures().size()],
+                        new int[2 * query.results().size()],
                         ParquetListing::addDigits,
                         ParquetListing::greater);
-        scale = scaleFor(measure, digits[2 * i], digits[2 * i + 1]);
+        scale = scaleFor(result, digits[2 * i], digits[2 * i + 1]);
       }
       columns.add(
-          measure.statistic() == Statistic.LIST || measure.statistic() == Statistic.TOP
+          spec != null && spec.isList()
               ? new Field(
-                  measure.name(),
+                  result.name(),
                   Kind.LIST,
                   List.class,
                   false,
                   List.of(field("element", kind, scale)))
-              : field(measure.name(), kind, scale));
+              : field(result.name(), kind, scale));
     }
     return List.copyOf(columns);
   }
 
-  /** For a list, that of its elements. */
-  private static Kind kindOf(MeasureFolds.Spec spec) {
-    return switch (spec.statistic()) {
-      case COUNT, COUNT_DISTINCT, APPROX_COUNT_DISTINCT -> Kind.LONG;
-      case SUM -> Kind.DECIMAL;
-      case AVG, VAR, STDDEV, CORR, MEDIAN, QUANTILE -> Kind.DOUBLE;
-      case MIN, MAX, TOP -> spec.numeric() ? Kind.DECIMAL : Kind.STRING;
-      case MIN_TEXT, MAX_TEXT, FIRST, LAST, LIST -> Kind.STRING;
-    };
+  private static Kind kindOf(Form form) {
+    return form == Form.EXACT ? Kind.DECIMAL : form == Form.APPROXIMATE ? Kind.DOUBLE : Kind.STRING;
   }
 
   private static Field field(String name, Kind kind, int scale) {
@@ -116,10 +112,10 @@ record ParquetListing(Query query, @Nullable SortKey order, long limit) {
   }
 
   /** The usual scale wherever it will do, so that files from different days have one schema. */
-  private static int scaleFor(Measure measure, int before, int after) {
+  private static int scaleFor(Output result, int before, int after) {
     if (before + after > DECIMAL_DIGITS) {
       throw new ByKeyException(
-          measure.name()
+          result.name()
               + " needs "
               + before
               + " digits before the point and "

@@ -2,23 +2,29 @@ package dev.bykey.cli.group;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.cli.eval.Decimals;
+import dev.bykey.cli.eval.Typing;
+import dev.bykey.formats.internal.values.ColumnType;
 import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes for each output row bytes whose order is the wanted order of the rows, so that the engine
  * calls no comparator.
  *
- * <p>Numbers go by value and before text, which goes by code point. Empty cells come last either
- * way. Each cell is a tag and a self-delimiting run of bytes, which are complemented to reverse its
- * order. Rows that tie on the sort column go by their keys, ascending.
+ * <p>Numbers and dates go by value and before text, which goes by code point. Empty cells come last
+ * either way. Each cell is a tag and a self-delimiting run of bytes, which are complemented to
+ * reverse its order. Rows that tie on the sort column go by their keys, ascending.
  *
  * @param column the output column to sort by, or {@link #BY_KEYS}
+ * @param types for each output column that holds dates or amounts, their type
  */
-record SortKey(int column, boolean descending) implements Serializable {
+record SortKey(int column, boolean descending, Map<Integer, ColumnType> types)
+    implements Serializable {
   static final int BY_KEYS = -1;
 
   private static final int MAX_NUMERAL_LENGTH = 1 << 15;
@@ -59,21 +65,24 @@ record SortKey(int column, boolean descending) implements Serializable {
       Object result = results[column - keys];
       int start = out.size();
       if (result != null) {
-        append(result, out);
+        append(result, types.get(column), out);
       }
       endCell(start, descending, out);
     } else if (column != BY_KEYS) {
-      appendKey(key, bounds[2 * column], bounds[2 * column + 1], descending, out);
+      appendKey(
+          key, bounds[2 * column], bounds[2 * column + 1], types.get(column), descending, out);
     }
     for (int i = 0; i < bounds.length; i += 2) {
-      appendKey(key, bounds[i], bounds[i + 1], descending && column == BY_KEYS, out);
+      appendKey(
+          key, bounds[i], bounds[i + 1], types.get(i / 2), descending && column == BY_KEYS, out);
     }
   }
 
-  private static void appendKey(String key, int from, int to, boolean reversed, ByteSink out) {
+  private static void appendKey(
+      String key, int from, int to, @Nullable ColumnType type, boolean reversed, ByteSink out) {
     int start = out.size();
     if (from < to) {
-      appendUtf8(key, from, to, out);
+      appendUtf8(key, from, to, type, out);
     }
     endCell(start, reversed, out);
   }
@@ -86,16 +95,16 @@ record SortKey(int column, boolean descending) implements Serializable {
     }
   }
 
-  private static void append(Object cell, ByteSink out) {
+  private static void append(Object cell, @Nullable ColumnType type, ByteSink out) {
     if (cell instanceof List<?> items) {
       out.write(TEXT);
       for (Object item : items) {
-        append(item, out);
+        append(item, type, out);
       }
       out.write(END);
     } else if (cell instanceof String text) {
       String bytes = new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1);
-      appendUtf8(bytes, 0, bytes.length(), out);
+      appendUtf8(bytes, 0, bytes.length(), type, out);
     } else {
       String numeral = Decimals.big(cell).toPlainString();
       appendNumeral(numeral, 0, numeral.length(), out);
@@ -103,8 +112,16 @@ record SortKey(int column, boolean descending) implements Serializable {
   }
 
   /** The string has a character for each byte. */
-  private static void appendUtf8(String bytes, int from, int to, ByteSink out) {
-    if (isNumeral(bytes, from, to)) {
+  private static void appendUtf8(
+      String bytes, int from, int to, @Nullable ColumnType type, ByteSink out) {
+    boolean numeral = isNumeral(bytes, from, to);
+    String value =
+        type == null || (numeral && Typing.isNumber(type) && bytes.lastIndexOf('.', to - 1) < from)
+            ? null
+            : valueOf(bytes.substring(from, to), type);
+    if (value != null) {
+      appendNumeral(value, 0, value.length(), out);
+    } else if (numeral) {
       appendNumeral(bytes, from, to, out); // The spelling follows, to tell 01 from 1.
     }
     byte[] target = out.reserve(to - from + 2);
@@ -115,6 +132,16 @@ record SortKey(int column, boolean descending) implements Serializable {
     }
     target[at++] = END;
     out.setSize(at);
+  }
+
+  /** Null for a cell that is not of its column's type, such as {@code NA}. */
+  private static @Nullable String valueOf(String bytes, ColumnType type) {
+    try {
+      return type.value(new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8))
+          .toPlainString();
+    } catch (IllegalArgumentException e) {
+      return null;
+    }
   }
 
   /** The count of whole digits, then all the digits that matter. */

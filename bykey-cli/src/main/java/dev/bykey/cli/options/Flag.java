@@ -6,9 +6,14 @@ import java.util.Locale;
  * Every flag, in the order of the help. The parser, the help and completion all read this table.
  */
 public enum Flag {
-  BY("-b", "COLUMNS", "Group by these, with commas between. Default: all rows are one group."),
+  BY(
+      "-b",
+      "COLUMNS",
+      "Group by these, such as 'shop, month(day) as m'. Default: all rows are one group."),
   AGG("-a", "LIST", "Such as 'sum(amount) as total, avg(price)'. Default: count()."),
 
+  WHERE("-w", "CONDITION", "Take only these rows, such as \"qty > 0 and shop <> 'N'\"."),
+  HAVING("CONDITION", "Print only these groups, such as 'total > 100'."),
   OUTPUT("-o", "FILE", "Write this file, whole or not at all."),
   TO(
       "FORMAT",
@@ -73,6 +78,11 @@ public enum Flag {
 
   /** Whether the flag may be given more than once. */
   public boolean isRepeatable() {
-    return this == BY || this == AGG || this == NULL || this == OPTIONAL;
+    return this == BY
+        || this == AGG
+        || this == WHERE
+        || this == HAVING
+        || this == NULL
+        || this == OPTIONAL;
   }
 }

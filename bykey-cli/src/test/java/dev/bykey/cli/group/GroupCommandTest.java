@@ -26,9 +26,13 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupCommandTest {
+  private static final String SALES =
+      "day,shop,qty,Price (EUR),a-b,a,b\n2024-12-30,N,2,1.50,x,5,1\n2025-01-05,S,1,10,y,6,2\n2025-01-06,S,n/a,0.25,y,7,3\n2025-04-01,S,3,,z,8,0\n";
+
   private static final String DATA = "k,x,y\nb,0.1,1\na,3,2\nb,0.2,3\n,7,\na,,5\na,1,9\nc,,\n";
 
   @TempDir Path directory;
@@ -93,6 +97,91 @@ class GroupCommandTest {
     assertThat(group(keys, "-b", "k", "--limit", "3", "--unsorted")).hasLineCount(4);
     assertThat(group(keys, "-b", "k", "--unsorted").lines())
         .containsExactlyInAnyOrderElementsOf(group(keys, "-b", "k").lines().toList());
+  }
+
+  @Test
+  void expressionsFilterGroupAndCompute() {
+    assertThat(
+            group(
+                SALES,
+                "--where",
+                "qty <> 'n/a' and qty > 0",
+                "-b",
+                "month(day) as m",
+                "-a",
+                "sum(Price (EUR) * qty) as revenue, sum(b) / sum(a), count(distinct a-b)",
+                "--having",
+                "revenue > 0"))
+        .isEqualTo(
+            "m,revenue,sum(b) / sum(a),a-b_count_distinct\n2024-12,3.00,0.2,1\n2025-01,10,0.3333333333333333,1\n");
+    assertThat(
+            group(
+                SALES,
+                "-b",
+                "year(day), quarter(day), week(day), day(day), hour(day), a - b, file()",
+                "--limit=1"))
+        .endsWith("\n2024,2024-Q4,2025-W01,2024-12-30,2024-12-30T00,4,standard input,1\n");
+    assertThat(
+            group(
+                SALES,
+                "-a",
+                "min_by(shop, a), max_by(day, Price (EUR)), max_by(a, a-b), mode(a-b), mode(a), sum(if(qty = 'n/a', 0, qty)), sum(a / b), sum(a > 5)"))
+        .endsWith("\nN,2025-01-05,8,y,5,6,10.333333333333334,3\n");
+    assertThat(
+            group(
+                SALES,
+                "-b",
+                "a > 6 as big",
+                "-a",
+                "count() as n",
+                "--having",
+                "big and max(day) >= '2025-04-01'"))
+        .isEqualTo("big,n\ntrue,2\n");
+    assertThat(group(SALES, "--where", "a < 0", "-a", "count() + 1 as n, coalesce(sum(a), 0) as s"))
+        .isEqualTo("n,s\n1,0\n");
+    assertThat(group(SALES, "--having", "count > 9")).isEqualTo("count\n");
+    assertThat(group("z\n01\n1\n1.0\n", "--where", "z = '01' or z is null"))
+        .isEqualTo("count\n1\n");
+    assertThat(group("z\n01\n1\n1.0\n", "--where", "z = 1")).isEqualTo("count\n3\n");
+  }
+
+  @Test
+  void aNameFarDownAJsonFileIsStillThatColumn() {
+    assertThat(group("{\"a\":1}\n".repeat(5000) + "{\"user-id\":7}\n", "-a", "sum(user-id)"))
+        .isEqualTo("user-id_sum\n7\n");
+  }
+
+  @Test
+  void aMistakeInAnExpressionIsShownWithItsPlaceAndTheNearestName() {
+    assertFails(
+        2,
+        "at \"shpo = 'N'\": standard input has no column \"shpo\"",
+        SALES,
+        "--where",
+        "a > 0 and shpo = 'N'");
+    assertFails(2, "mean \"shop\"", SALES, "--where", "a > 0 and shpo = 'N'");
+    assertFails(2, "no function \"mnth\"; did you mean \"month\"", SALES, "-b", "mnth(day)");
+    assertFails(
+        2, "did you mean \"total\"", SALES, "-a", "sum(a) as total", "--having", "totl > 1");
+    assertFails(2, "expected a name or a value at \")\"", SALES, "-a", "sum(a *)");
+    assertFails(2, "only in --agg or --having", SALES, "--where", "sum(a) > 1");
+    assertFails(2, "put it in an aggregate", SALES, "-a", "qty + 1");
+    assertFails(2, "a condition", SALES, "--where", "a + 1");
+    assertFails(2, "not a number", SALES, "--where", "month(day) = 3");
+    assertFails(2, "'soon' is not a date", SALES, "--where", "day > 'soon'");
+    assertFails(1, "line 4, column \"qty\": \"n/a\" is not a number", SALES, "--where", "qty > 0");
+    assertFails(1, "line 2, column \"shop\"", SALES, "-b", "month(shop)");
+    for (String deep :
+        List.of(
+            "(".repeat(50_000) + "a",
+            "not ".repeat(50_000) + "a",
+            "1" + " + 1".repeat(50_000),
+            "abs(".repeat(50_000))) {
+      assertFails(2, "limit of 200 levels", SALES, "--where", deep);
+    }
+    assertThat(group(SALES, "--where", "a = 5" + " or a = 0".repeat(2000))).isEqualTo("count\n1\n");
+    assertThat(group(SALES, "--where", "abs(".repeat(190) + "a" + ")".repeat(190) + " = 5"))
+        .isEqualTo("count\n1\n");
   }
 
   @Test
@@ -182,27 +271,47 @@ class GroupCommandTest {
     assertThat(group("v\nNA\n", "-a", "max(v)")).isEqualTo("v_max\nNA\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Jan 1 2000|Apr 1 2005|Jan 1 2000",
+        "2014-7-1|2014-10-1|2014-7-1",
+        "28.02.18|01.03.18|28.02.18",
+        "9:05|10:30|9:05",
+        "2025-03-14T12:00:00+05:00|2025-03-14T08:00:00Z|2025-03-14T12:00:00+05:00",
+        "12/14/2024|3/1/2025|12/14/2024",
+        "(10.00)|(9.00)|-10.00",
+        "$75|$199|75",
+        "9kg|10kg|9",
+        "A10|B09|A10"
+      })
+  void datesAndAmountsRankAndSortByValue(String less, String greater, String printed) {
+    String data = "v,w\n" + greater + ",g\n" + less + ",l\n";
+    assertThat(group(data, "-a", "min(v) as v, max_by(w, v) as w"))
+        .isEqualTo("v,w\n" + printed + ",g\n");
+    assertThat(group(data, "-b", "v")).isEqualTo("v,count\n" + less + ",1\n" + greater + ",1\n");
+    assertThat(group(data, "-b", "w", "-a", "first(v) as v", "--sort=v")).startsWith("w,v\nl,");
+    assertThat(group(data, "-b", "w", "--where", "v < '" + greater + "'"))
+        .isEqualTo("w,count\nl,1\n");
+  }
+
   @Test
-  void amountsAndLocalDatesAreNeverRankedAsTextInSilence() {
-    for (String value :
+  void anOrderThatIsInDoubtNamesTheFlag() {
+    String data = "d\n3/4/2025\n4/3/2025\n";
+    for (String flag :
         List.of(
-            "$75.25",
-            "-$1,200",
-            "75,25 €",
-            "EUR 75",
-            "9%",
-            "9 kg",
-            "3/14/2025",
-            "14.03.2025 9:30",
-            "14-Mar-25",
-            "March 14, 2025")) {
-      String input = "k,v\na,\"" + value + "\"\n";
-      assertFails(2, "such as \"" + value + "\", which are out of order", input, "-a", "max(v)");
-      assertThat(group(input, "-a", "max_text(v)")).contains(value);
+            "--agg=max(d)",
+            "--by=month(d)",
+            "--where=d > '2025-03-15'",
+            "--where=d = '2025-03-04'")) {
+      assertFails(2, "--date-format", data, flag);
     }
-    for (String value : List.of("2025-03-14", "2025-03-14 09:30", "id042", "12 Main St", "9f")) {
-      assertThat(group("k,v\na," + value + "\n", "-a", "max(v)")).endsWith(value + "\n");
-    }
+    assertFails(2, "--date-format", data, "-b", "d", "--sort", "d");
+    assertThat(group(data, "-b", "d")).hasLineCount(3);
+    assertThat(group(data, "-a", "max(d)", "--date-format", "d/M/yyyy")).endsWith("\n3/4/2025\n");
+    assertThat(group("v\n100000000.1\n100000000.2\n100000000.3\n", "-a", "var(v)"))
+        .endsWith("\n0.01\n");
   }
 
   @Test

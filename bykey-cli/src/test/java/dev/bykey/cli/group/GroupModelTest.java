@@ -3,6 +3,7 @@ package dev.bykey.cli.group;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.cli.options.Arguments;
 import dev.bykey.internal.util.ByteSink;
 import java.io.ByteArrayInputStream;

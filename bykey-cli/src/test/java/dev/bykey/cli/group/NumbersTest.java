@@ -2,11 +2,13 @@ package dev.bykey.cli.group;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bykey.cli.eval.Decimals;
 import dev.bykey.formats.PackedDecimal;
 import dev.bykey.internal.util.ByteSink;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -27,7 +29,7 @@ class NumbersTest {
     for (int round = 0; round < 20_000; round++) {
       BigDecimal dividend = decimal(25).multiply(decimal(5));
       BigDecimal divisor = decimal(5).abs().add(BigDecimal.ONE);
-      assertThat(ExactStatistics.quotient(dividend, divisor))
+      assertThat(Decimals.quotient(dividend, divisor))
           .isEqualTo(Double.parseDouble(dividend.divide(divisor, new MathContext(100)).toString()));
       BigDecimal number = decimal(24);
       assertThat(printed(operand(number))).isEqualTo(number.toPlainString());
@@ -42,7 +44,7 @@ class NumbersTest {
       int order = left.compareTo(right);
       assertThat(Integer.signum(Decimals.compare(operand(left), operand(right)))).isEqualTo(order);
       for (boolean descending : new boolean[] {false, true}) {
-        SortKey key = new SortKey(0, descending);
+        SortKey key = new SortKey(0, descending, Map.of());
         ByteSink leftKey = new ByteSink(0);
         ByteSink rightKey = new ByteSink(0);
         key.write("", new int[0], new Object[] {operand(left)}, leftKey);

@@ -6,6 +6,7 @@ import dev.bykey.internal.data.types.Sizes;
 import dev.bykey.internal.util.ByteSink;
 import dev.bykey.internal.util.ByteSource;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,8 +25,16 @@ public final class Extremes extends LongFold {
   /** The numbers in those places of the state that hold {@code WIDE}. */
   private @Nullable BigDecimal[] wide = new BigDecimal[0];
 
-  public Extremes(int column, int kept, boolean greatest) {
+  private final int shownColumn;
+  private @Nullable String[] shown = new String[0];
+
+  /**
+   * Unless {@code shownColumn} is negative, a row's text there stands for its number in results,
+   * and a row with none is left out.
+   */
+  public Extremes(int column, int shownColumn, int kept, boolean greatest) {
     super(kept);
+    this.shownColumn = shownColumn;
     this.column = column;
     this.kept = kept;
     this.sign = greatest ? 1 : -1;
@@ -45,7 +54,10 @@ public final class Extremes extends LongFold {
       if (ids[row] >= 0
           && value != Decimal64.NONE
           && !loses(value, at(kept * ids[row] + kept - 1))) {
-        insert(ids[row], value, value == Decimal64.WIDE ? rows.decimal(column, row) : null);
+        String text = shownColumn < 0 ? null : (String) rows.value(shownColumn, row);
+        if (shownColumn < 0 || text != null) {
+          insert(ids[row], value, value == Decimal64.WIDE ? rows.decimal(column, row) : null, text);
+        }
       }
     }
   }
@@ -55,16 +67,20 @@ public final class Extremes extends LongFold {
     return Math.min(value, other) > Decimal64.WIDE && sign * Decimal64.compare(value, other) <= 0;
   }
 
-  private void insert(int id, long value, @Nullable BigDecimal big) {
+  private void insert(int id, long value, @Nullable BigDecimal big, @Nullable String text) {
     int first = kept * id;
     int place = first + kept;
     while (place > first && beats(value, big, place - 1)) {
       if (--place + 1 < first + kept) {
-        set(place + 1, at(place), at(place) == Decimal64.WIDE ? wide[place] : null);
+        set(
+            place + 1,
+            at(place),
+            at(place) == Decimal64.WIDE ? wide[place] : null,
+            text == null ? null : shown[place]);
       }
     }
     if (place < first + kept) {
-      set(place, value, big);
+      set(place, value, big, text);
     }
   }
 
@@ -77,7 +93,11 @@ public final class Extremes extends LongFold {
     return sign * (big == null ? Decimal64.toBigDecimal(value) : big).compareTo(theirs) > 0;
   }
 
-  private void set(int place, long value, @Nullable BigDecimal big) {
+  private void set(int place, long value, @Nullable BigDecimal big, @Nullable String text) {
+    if (text != null) {
+      shown = place < shown.length ? shown : Arrays.copyOf(shown, state.length);
+      shown[place] = text;
+    }
     state[place] = value ^ Decimal64.NONE;
     if (big != null) {
       wide = place < wide.length ? wide : Arrays.copyOf(wide, state.length);
@@ -94,6 +114,11 @@ public final class Extremes extends LongFold {
       if (at(place) == Decimal64.WIDE) {
         writeBig(Objects.requireNonNull(wide[place]), out);
       }
+      if (shownColumn >= 0) {
+        byte[] text = Objects.requireNonNull(shown[place]).getBytes(StandardCharsets.UTF_8);
+        out.writeVarLong(text.length);
+        out.write(text, 0, text.length);
+      }
     }
   }
 
@@ -101,7 +126,15 @@ public final class Extremes extends LongFold {
   public void merge(int id, ByteSource later) {
     for (int count = later.readByte(); count > 0; count--) {
       long value = readSigned(later);
-      insert(id, value, value == Decimal64.WIDE ? readBig(later) : null);
+      BigDecimal big = value == Decimal64.WIDE ? readBig(later) : null;
+      int length = shownColumn < 0 ? 0 : (int) later.readVarLong();
+      insert(
+          id,
+          value,
+          big,
+          length == 0
+              ? null
+              : new String(later.array(), later.take(length), length, StandardCharsets.UTF_8));
     }
   }
 
@@ -114,27 +147,32 @@ public final class Extremes extends LongFold {
     return count;
   }
 
-  /** One of them: a {@code Long} that holds a {@link Decimal64}, or a {@code BigDecimal}. */
-  public @Nullable Object number(int id, int rank) {
+  /**
+   * One of them: its text, a {@code Long} that holds a {@link Decimal64}, or a {@code BigDecimal}.
+   */
+  public @Nullable Object ranked(int id, int rank) {
     long value = at(kept * id + rank);
+    if (shownColumn >= 0 && value != Decimal64.NONE) {
+      return shown[kept * id + rank];
+    }
     return value == Decimal64.NONE
         ? null
         : value == Decimal64.WIDE ? wide[kept * id + rank] : (Object) value;
   }
 
-  /** A list of each {@link #number}. */
+  /** A list of each {@link #ranked}. */
   @Override
   public List<@Nullable Object> get(int id) {
     List<@Nullable Object> numbers = new ArrayList<>(kept);
     for (int rank = 0, count = count(id); rank < count; rank++) {
-      numbers.add(number(id, rank));
+      numbers.add(ranked(id, rank));
     }
     return numbers;
   }
 
   @Override
   public boolean holdsObjects() {
-    return wide.length > 0;
+    return wide.length > 0 || shown.length > 0;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.bykey.internal.exec.fold;
 import dev.bykey.function.Function;
 import dev.bykey.function.Function2;
 import dev.bykey.internal.data.batch.Columns;
-import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.ItemCoder;
 import dev.bykey.internal.data.codec.Tag;
 import dev.bykey.internal.data.types.Sizes;
@@ -13,28 +12,30 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Three functions as a fold, over the cells of a column that are not empty. For states that have no
- * fixed size, such as lists. No combiner may be null.
+ * Three functions as a fold, over a value from each row. For states that have no fixed size, such
+ * as lists. No combiner may be null.
  */
 public final class ObjectFold extends BatchFold {
-  private final int column;
-  private final boolean numeric;
+  /** Makes a row's value. */
+  public interface Values {
+    /** Null to leave the row out. */
+    @Nullable Object of(Columns rows, int row);
+  }
+
+  private final Values values;
   private final Function<Object, Object> create;
   private final Function2<Object, Object, Object> add;
   private final Function2<Object, Object, Object> merge;
   private final ItemCoder coder;
   private @Nullable Object[] state = new Object[0];
 
-  /** The functions are given strings or, if {@code numeric}, as {@link Extremes#number} gives. */
   public ObjectFold(
-      int column,
-      boolean numeric,
+      Values values,
       Function<Object, Object> create,
       Function2<Object, Object, Object> add,
       Function2<Object, Object, Object> merge,
       ItemCoder coder) {
-    this.column = column;
-    this.numeric = numeric;
+    this.values = values;
     this.create = create;
     this.add = add;
     this.merge = merge;
@@ -55,7 +56,7 @@ public final class ObjectFold extends BatchFold {
   public void add(Columns rows, int[] ids, int from, int to) {
     for (int row = from; row < to; row++) {
       int id = ids[row];
-      Object value = id < 0 ? null : numeric ? number(rows, row) : rows.value(column, row);
+      Object value = id < 0 ? null : values.of(rows, row);
       if (value != null) {
         try {
           Object earlier = state[id];
@@ -68,11 +69,6 @@ public final class ObjectFold extends BatchFold {
         }
       }
     }
-  }
-
-  private @Nullable Object number(Columns rows, int row) {
-    long packed = rows.decimals(column)[row];
-    return packed > Decimal64.WIDE ? (Object) packed : rows.decimal(column, row);
   }
 
   @Override

@@ -177,7 +177,7 @@ final class ChunkWriter {
     Arrays.fill(booleans, count, count + Byte.SIZE, (byte) 0);
     for (int i = 0; i < count; i += Byte.SIZE) {
       // The product gathers the lowest bit of each byte in the highest byte.
-      body.write((int) (Bytes.getLong(booleans, i) * 0x0102040810204080L >>> 56));
+      body.write((int) ((Bytes.getLong(booleans, i) * 0x0102040810204080L) >>> 56));
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.bykey.internal.data.batch.Column.length;
 import static dev.bykey.internal.data.batch.Column.start;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.bykey.formats.internal.Floats;
 import dev.bykey.formats.internal.parquet.Field.Kind;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.util.Bytes;

@@ -18,6 +18,7 @@ import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.ColumnReader;
+import dev.bykey.formats.internal.Floats;
 import dev.bykey.formats.internal.TableFile;
 import dev.bykey.formats.internal.WantedColumns;
 import dev.bykey.formats.internal.parquet.Handmade.Raw;

@@ -1,11 +1,11 @@
-package dev.bykey.formats.internal.parquet;
+package dev.bykey.formats.internal;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.bykey.internal.data.batch.Decimal64;
 import java.math.BigDecimal;
 
 /** Finds the shortest decimals of floating-point numbers. It learns one column's usual scale. */
-final class Floats {
+public final class Floats {
   /** Adding this and taking it away again rounds a smaller number to a whole one. */
   private static final double ROUNDER = 0x1.8p52;
 
@@ -28,13 +28,13 @@ final class Floats {
 
   private int usualScale;
 
-  Floats(boolean single) {
+  public Floats(boolean single) {
     this.single = single;
     bound = single ? 1e6 : 1e15;
     maxScale = single ? 10 : Decimal64.MAX_SCALE;
   }
 
-  static float ofHalf(int bits) {
+  public static float ofHalf(int bits) {
     int exponent = (bits >> 10) & 31;
     int fraction = bits & 1023;
     float size =
@@ -45,19 +45,19 @@ final class Floats {
   }
 
   /** A {@link Decimal64}, or {@code WIDE} if the number needs more or is not finite. */
-  long shortest(double number) {
+  public long shortest(double number) {
     long packed = atScale(number, usualScale);
     return packed != Decimal64.NONE ? packed : search(number);
   }
 
   /** As in {@code 1.0E-30}, or {@code NaN}. */
-  String scientific(double number) {
+  public String scientific(double number) {
     return single
         ? NumberOutput.toString((float) number, true)
         : NumberOutput.toString(number, true);
   }
 
-  BigDecimal wide(double finite) {
+  public BigDecimal wide(double finite) {
     BigDecimal decimal = new BigDecimal(scientific(finite)).stripTrailingZeros();
     return decimal.scale() < 0 ? decimal.setScale(0) : decimal;
   }

@@ -1,11 +1,9 @@
-package dev.bykey.cli.group;
+package dev.bykey.cli.query;
 
-import dev.bykey.cli.options.UsageException;
 import java.util.Locale;
-import java.util.StringJoiner;
 
 /** The functions of {@code --agg}. */
-enum Statistic {
+public enum Statistic {
   COUNT("x"),
   SUM("x"),
   AVG("x"),
@@ -23,23 +21,15 @@ enum Statistic {
   APPROX_COUNT_DISTINCT("x"),
   LIST("x"),
   TOP("x, k"),
-  CORR("x, y");
+  CORR("x, y"),
+  MIN_BY("x, y"),
+  MAX_BY("x, y"),
+  MODE("x");
 
   private final String parameters;
 
   Statistic(String parameters) {
     this.parameters = parameters;
-  }
-
-  static Statistic named(String name) {
-    StringJoiner known = new StringJoiner(", ");
-    for (Statistic statistic : values()) {
-      if (statistic.name().equalsIgnoreCase(name)) {
-        return statistic;
-      }
-      known.add(statistic.spelling());
-    }
-    throw new UsageException("--agg has no function \"" + name + "\"; there are " + known);
   }
 
   String spelling() {
@@ -55,10 +45,19 @@ enum Statistic {
   }
 
   /** Of equal numbers, such as 1.0 and 1.00, the first is the one that is printed. */
-  boolean dependsOnOrder() {
+  public boolean dependsOnOrder() {
     return switch (this) {
-      case MIN, MAX, TOP, FIRST, LAST, LIST -> true;
+      case MIN, MAX, TOP, FIRST, LAST, LIST, MIN_BY, MAX_BY -> true;
       default -> false;
     };
+  }
+
+  /** Whether its second argument is a constant. */
+  boolean hasParameter() {
+    return this == TOP || this == QUANTILE;
+  }
+
+  public boolean isCount() {
+    return this == COUNT || this == COUNT_DISTINCT || this == APPROX_COUNT_DISTINCT;
   }
 }
