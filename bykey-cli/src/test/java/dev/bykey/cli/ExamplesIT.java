@@ -7,8 +7,11 @@ import dev.bykey.cli.Installation.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,5 +58,25 @@ class ExamplesIT {
 
     assertThat(bykey.run(CHECKOUT, Map.of(), "run", "examples/WordCount.java", text.toString()))
         .isEqualTo(Outcome.printed("3\tto\n2\tbe\n1\tété\n"));
+  }
+
+  @Test
+  void theManualsCommandsPrintWhatItShows() throws Exception {
+    String manual = Files.readString(CHECKOUT.resolve("docs/command-line.md"));
+    List<MatchResult> samples =
+        Pattern.compile("(?s)```console\\n\\$ \\./bykey (group [^\\n]*)\\n(.*?)```")
+            .matcher(manual)
+            .results()
+            .toList();
+    assertThat(samples).hasSizeGreaterThanOrEqualTo(5);
+    for (MatchResult sample : samples) {
+      List<String> words = new ArrayList<>();
+      Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+")
+          .matcher(sample.group(1) + " --to table")
+          .results()
+          .forEach(word -> words.add(word.group().replaceAll("^(['\"])(.*)\\1$", "$2")));
+      assertThat(bykey.run(CHECKOUT, Map.of(), words.toArray(new String[0])))
+          .isEqualTo(Outcome.printed(sample.group(2)));
+    }
   }
 }

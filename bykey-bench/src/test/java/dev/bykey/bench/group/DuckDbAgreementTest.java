@@ -163,7 +163,7 @@ class DuckDbAgreementTest {
       sql.execute(
           "CREATE TABLE sales AS FROM "
               + csv(input, "types = " + RandomQueries.TYPES)
-              + " WHERE coalesce(*COLUMNS(*)::TEXT) IS NOT NULL");
+              + " WHERE concat(day, seen, shop, qty, price, rate) <> ''");
       sql.execute("CREATE MACRO our_quarter(d) AS year(d) || '-Q' || quarter(d)");
       for (Map.Entry<String, String> part :
           Map.of("month", "%Y-%m", "week", "%G-W%V", "day", "%Y-%m-%d", "hour", "%Y-%m-%dT%H")

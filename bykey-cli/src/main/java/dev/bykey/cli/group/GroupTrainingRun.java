@@ -22,6 +22,13 @@ public final class GroupTrainingRun {
   /** Runs them, and throws their output away. */
   public static void run() throws IOException {
     group(CSV, StreamKind.FILE, "--by=k", "--agg=sum(x)");
+    group(
+        "d,k,x\n2025-03-14,a,1.5\n",
+        StreamKind.FILE,
+        "--where=x > 0 and k <> 'b' and d >= '2025-01-01'",
+        "--by=month(d) as m, lower(k)",
+        "--agg=sum(x * x) / count() as r, max(d)",
+        "--having=r > 0");
     StringBuilder large = new StringBuilder(CSV); // Enough to be cut into partitions.
     for (int key = 0; key < 10_000; key++) {
       large.append(key).append(",1,2.5\n");
