@@ -1,5 +1,6 @@
 package dev.bykey.cli;
 
+import dev.bykey.cli.group.ColumnsCommand;
 import dev.bykey.cli.group.GroupCommand;
 import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.Flag;
@@ -47,6 +48,7 @@ public final class ByKeyCommand {
     Arguments arguments =
         switch (command) {
           case "group" -> Arguments.parse(GroupCommand.FLAGS, rest);
+          case "columns" -> Arguments.parse(ColumnsCommand.FLAGS, rest);
           case "run" -> Arguments.parseLeading(RunCommand.FLAGS, rest);
           case "help", "completion" -> Arguments.parse(FLAGS, rest);
           default -> throw Help.unknown(command);
@@ -58,6 +60,9 @@ public final class ByKeyCommand {
     switch (command) {
       case "group" -> {
         return GroupCommand.execute(arguments);
+      }
+      case "columns" -> {
+        return ColumnsCommand.execute(arguments);
       }
       case "run" -> {
         return RunCommand.execute(arguments);

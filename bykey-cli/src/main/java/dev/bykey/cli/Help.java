@@ -1,5 +1,6 @@
 package dev.bykey.cli;
 
+import dev.bykey.cli.group.ColumnsCommand;
 import dev.bykey.cli.group.GroupCommand;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
@@ -81,6 +82,12 @@ final class Help {
         command(ByKeyCommand.FLAGS, "Aggregates data by key, fast, within a memory budget.")
             .name("bykey")
             .addSubcommand("group", group)
+            .addSubcommand(
+                "columns",
+                command(
+                        ColumnsCommand.FLAGS,
+                        "Shows how each file is read, and what its columns hold.")
+                    .addPositional(positional("FILE", "0..*", "As for bykey group.")))
             .addSubcommand("run", run)
             .addSubcommand("help", new CommandLine(new CommandLine.HelpCommand()))
             .addSubcommand(

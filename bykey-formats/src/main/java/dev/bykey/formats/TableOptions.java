@@ -18,7 +18,7 @@ public final class TableOptions {
     CSV,
     /** Cells between tabs. */
     TSV,
-    /** One JSON object on each line. */
+    /** JSON objects: one on each line, one after another, or in an array. */
     JSONL,
     /** Apache Parquet. */
     PARQUET
@@ -55,6 +55,7 @@ public final class TableOptions {
   private @Nullable StrayRows strayRows;
   private @Nullable Format format;
   private @Nullable Character delimiter;
+  private @Nullable Character escape;
   private @Nullable DecimalMark decimalMark;
   private Charset encoding = StandardCharsets.UTF_8;
   private boolean header = true;
@@ -68,7 +69,10 @@ public final class TableOptions {
   /** The default options. */
   public TableOptions() {}
 
-  /** {@code --from}. By default, a file that starts with a JSON object is JSON Lines. */
+  /**
+   * {@code --from}. By default, a file that starts with a JSON object, or an array of them, is
+   * JSON.
+   */
   public TableOptions format(Format format) {
     this.format = format;
     return this;
@@ -95,6 +99,25 @@ public final class TableOptions {
     return delimiter;
   }
 
+  /**
+   * {@code --escape}: this mark, mostly a backslash, makes plain text of a quote, a delimiter or
+   * itself. Before anything else it is text.
+   */
+  public TableOptions escape(char escape) {
+    if (escape <= ' ' || escape > '~' || escape == '"') {
+      throw new IllegalArgumentException(
+          "the escape must be a visible ASCII character other than a quote, not "
+              + TableException.quote(String.valueOf(escape)));
+    }
+    this.escape = escape;
+    return this;
+  }
+
+  /** The escape, or null if there is none. */
+  public @Nullable Character escape() {
+    return escape;
+  }
+
   /** {@code --decimal}, for CSV and TSV. By default each column's first values decide. */
   public TableOptions decimalMark(DecimalMark decimalMark) {
     this.decimalMark = decimalMark;
@@ -106,7 +129,9 @@ public final class TableOptions {
     return decimalMark;
   }
 
-  /** {@code --encoding}. The default is UTF-8. */
+  /**
+   * {@code --encoding}. The default is UTF-8. A byte order mark of UTF-16 or UTF-32 overrides it.
+   */
   public TableOptions encoding(Charset encoding) {
     this.encoding = encoding;
     return this;

@@ -104,7 +104,7 @@ class TableTest {
     assertFails("k\0,\0v\0", "TableOptions.encoding");
     assertFails("{\"k\":1,\"w\":{\"x\":2}}\n", "its columns are \"k\", \"w\", \"w.x\"");
     assertFails("{\"k\":1,\"v\":1}\n[1]\n", "line 2: expected a JSON object");
-    assertFails("{\"k\":1,\n\"v\":1}\n", "line 1: the object does not end on its line");
+    assertFails("{}\n{\"k\":1,\n\"v\":1}\n", "line 2: the object does not end on its line");
     assertFails("{\"k\":\"\\ud800\",\"v\":1}\n", "half of a character");
   }
 

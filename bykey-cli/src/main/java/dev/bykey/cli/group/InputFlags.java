@@ -57,6 +57,12 @@ final class InputFlags {
       if (delimiter != null) {
         options.delimiter(character(delimiter));
       }
+      String escape = arguments.text(Flag.ESCAPE);
+      if (escape != null && escape.length() != 1) {
+        throw new UsageException("--escape takes one character, not \"" + escape + "\"");
+      } else if (escape != null) {
+        options.escape(escape.charAt(0));
+      }
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()), e);
     }
@@ -83,6 +89,7 @@ final class InputFlags {
         .replace("TableOptions.decimalMark", "--decimal")
         .replace("TableOptions.encoding", "--encoding")
         .replace("TableOptions.delimiter", "--delimiter")
+        .replace("TableOptions.escape", "--escape")
         .replace("TableOptions.noHeader", "--no-header")
         .replace("TableOptions.noQuotes", "--no-quotes")
         .replace("TableOptions.skipLines", "--skip")

@@ -1,5 +1,6 @@
 package dev.bykey.cli.options;
 
+import dev.bykey.formats.internal.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class Arguments {
       }
       Flag flag = find(flags, word);
       if (flag == null) {
-        throw new UsageException("Unknown option " + word + "; --help lists the options");
+        throw unknown(flags, word);
       }
       String value = word.substring(nameIn(word).length());
       if (flag.label.isEmpty()) {
@@ -78,6 +79,19 @@ public final class Arguments {
       }
     }
     return null;
+  }
+
+  private static UsageException unknown(List<Flag> flags, String word) {
+    List<String> names = new ArrayList<>();
+    for (Flag flag : flags) {
+      names.add(flag.longName);
+    }
+    String nearest = ColumnNames.nearest(nameIn(word), names);
+    return new UsageException(
+        "Unknown option "
+            + word
+            + (nearest == null ? "" : "; the nearest is " + nearest)
+            + "; --help lists the options");
   }
 
   private static String nameIn(String word) {

@@ -32,9 +32,11 @@ public enum Flag {
   DELIMITER(
       "-d", "CHAR", "Between cells: a character, or the word tab. Default: , ; | or tab, as fits."),
   DECIMAL("MARK", "point or comma. Default: as each column's first numbers show."),
-  ENCODING("NAME", "Such as windows-1252 or UTF-16. Default: UTF-8."),
+  ENCODING(
+      "NAME", "Such as windows-1252 or UTF-16LE. Default: UTF-8, or as a byte order mark says."),
   NO_HEADER("", "The first row is data; columns go by number from 1."),
   NO_QUOTES("", "A quote is a character like any other."),
+  ESCAPE("CHAR", "Such as \\. It makes plain text of a quote, a delimiter or itself."),
   SKIP("N", "Ignore the first N lines of each file."),
   NULL("TEXT", "Count values with this text, such as NA, as empty. Keys stay. Can be repeated."),
   OPTIONAL("COLUMN", "Take this column as empty in a file that lacks it. Can be repeated."),

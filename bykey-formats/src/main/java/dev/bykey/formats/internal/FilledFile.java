@@ -1,5 +1,6 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.formats.TableOptions;
 import dev.bykey.io.InputFile;
 import java.util.List;
 
@@ -33,5 +34,10 @@ record FilledFile(TableFile file, WantedColumns wanted) implements TableFile {
   @Override
   public ColumnReader read(long from, long to) {
     return new FilledReader(file.read(from, to), file.columns(), wanted);
+  }
+
+  @Override
+  public String layout(TableOptions options) {
+    return file.layout(options);
   }
 }

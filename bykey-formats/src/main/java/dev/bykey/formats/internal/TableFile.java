@@ -1,5 +1,6 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.formats.TableOptions;
 import dev.bykey.io.InputFile;
 import java.io.Serializable;
 import java.util.List;
@@ -15,6 +16,14 @@ public interface TableFile extends Serializable {
 
   /** The columns that its readers give, by the names that they were asked for by. */
   List<String> columns();
+
+  /** The names in its header row, repeats included, if it has such a row. */
+  default List<String> header() {
+    return List.of();
+  }
+
+  /** How it is read under the options that it was opened with, in a few words. */
+  String layout(TableOptions options);
 
   /** Whether ranges of the file can be read apart. */
   boolean isSplittable();

@@ -2,6 +2,7 @@ package dev.bykey.formats.internal;
 
 import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.UnknownColumnException;
 import dev.bykey.formats.internal.json.JsonFields;
 import dev.bykey.formats.internal.parquet.ParquetFile;
 import dev.bykey.formats.internal.text.Layouts;
@@ -52,9 +53,15 @@ public final class TableScan {
     List<TextFile> json = new ArrayList<>();
     for (String entry : paths) {
       Volume volume = volume(context, entry);
-      for (String path : volume.listTable(entry)) {
+      List<String> listed = volume.listTable(entry);
+      for (String path : listed) {
         WantedColumns columns = wanted.under(options).below(path);
-        TableFile file = openFile(volume, path, columns, options);
+        TableFile file;
+        try {
+          file = openFile(volume, path, columns, options);
+        } catch (UnknownColumnException e) {
+          throw paths.size() > 1 || listed.size() > 1 ? wanted.withAdvice(e) : e;
+        }
         if (file != null) {
           files.add(
               file.columns().size() < columns.names().size()
@@ -86,10 +93,7 @@ public final class TableScan {
         if (isParquet(volume, path, options)) {
           names.addAll(ParquetFile.columnNames(volume, path));
         } else {
-          TextFile file = Layouts.of(volume, path, options, WantedColumns.of(List.of()));
-          if (file != null) {
-            names.addAll(file.json() ? JsonFields.fieldNames(file) : file.header());
-          }
+          names.addAll(Layouts.columnNames(volume, path, options));
         }
         names.addAll(DirectoryColumns.of(path).keySet());
       }

@@ -2,6 +2,7 @@ package dev.bykey.formats.internal;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions;
+import dev.bykey.formats.UnknownColumnException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +43,14 @@ public record WantedColumns(
 
   public boolean isRequired(String column) {
     return !fallbacks.containsKey(column);
+  }
+
+  /** Adds how to allow for a missing column. A record says so by its own types. */
+  public UnknownColumnException withAdvice(UnknownColumnException error) {
+    return forRecords
+        ? error
+        : new UnknownColumnException(
+            error, "if it may be missing, name it with TableOptions.optionalColumn");
   }
 
   /** Where a column is among a file's names. */

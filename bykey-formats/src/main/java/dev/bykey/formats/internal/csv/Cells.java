@@ -2,6 +2,7 @@ package dev.bykey.formats.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bykey.formats.internal.text.Syntax;
 import dev.bykey.internal.data.batch.Texts;
 import java.util.Arrays;
 
@@ -36,11 +37,13 @@ final class Cells {
   boolean quoted;
 
   private final CsvBuffer buffer;
+  private final Syntax syntax;
   private final boolean quotes;
 
-  Cells(CsvBuffer buffer, boolean quotes) {
+  Cells(CsvBuffer buffer, Syntax syntax) {
+    this.syntax = syntax;
     this.buffer = buffer;
-    this.quotes = quotes;
+    quotes = syntax.quotes();
   }
 
   /** Whether a cell that starts with this byte may start with padding or a quote. */
@@ -91,8 +94,8 @@ final class Cells {
 
   String text(int cell) {
     trim(cell);
-    String text = new String(buffer.bytes, start, end - start, UTF_8);
-    return quoted ? text.replace("\"\"", "\"") : text;
+    byte[] text = Arrays.copyOfRange(buffer.bytes, start, end);
+    return new String(text, 0, unescape(text, 0, text.length), UTF_8);
   }
 
   /**
@@ -120,21 +123,40 @@ final class Cells {
         starts[row] = start + 1;
         ends[row] = end - 1;
       } else {
-        trim(cell);
-        boolean whole = keepsSpaces && !quoted;
-        starts[row] = whole ? start : this.start;
-        ends[row] =
-            whole ? end : quoted && hasEscapes ? unescape(bytes, this.start, this.end) : this.end;
+        cutWrapped(cell, row, into);
       }
     }
   }
 
-  private static int unescape(byte[] bytes, int start, int end) {
-    int to = start;
-    for (int at = start; at < end; ) {
-      byte b = bytes[at];
-      bytes[to++] = b;
-      at += b == '"' ? 2 : 1;
+  /** As {@link #cut}, in a file that has an escape, which may stand anywhere in a cell. */
+  void cutEscaped(int[] rows, int count, int column, Texts into) {
+    for (int row = 0; row < count; row++) {
+      cutWrapped(rows[row] + column, row, into);
+    }
+  }
+
+  private void cutWrapped(int cell, int row, Texts into) {
+    trim(cell);
+    if (keepsSpaces && !quoted) {
+      start = separators[cell] + 1;
+      end = separators[cell + 1];
+    }
+    into.starts[row] = start;
+    into.ends[row] =
+        (quoted && hasEscapes) || syntax.escape() != Syntax.NO_ESCAPE
+            ? unescape(buffer.bytes, start, end)
+            : end;
+  }
+
+  /** Returns the new end of the cell that was last trimmed. */
+  private int unescape(byte[] bytes, int from, int until) {
+    int to = from;
+    for (int at = from; at < until; at++) {
+      if (at + 1 < until
+          && ((quoted && bytes[at] == '"') || syntax.escapes(bytes[at], bytes[at + 1]))) {
+        at++;
+      }
+      bytes[to++] = bytes[at];
     }
     return to;
   }

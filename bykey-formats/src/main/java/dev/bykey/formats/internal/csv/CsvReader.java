@@ -2,6 +2,7 @@ package dev.bykey.formats.internal.csv;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.TableOptions.StrayRows;
+import dev.bykey.formats.internal.text.Syntax;
 import dev.bykey.formats.internal.text.TextFile;
 import dev.bykey.formats.internal.text.TextInput;
 import dev.bykey.formats.internal.text.TextReader;
@@ -19,6 +20,11 @@ public final class CsvReader extends TextReader {
   private static final int MAX_SCANNED_ROW_BYTES = 1 << 19;
 
   private final int width;
+
+  /** The cells that have a name. Any others come of a delimiter at the end of each row. */
+  private final int named;
+
+  private final boolean hasEscape;
   private final boolean keepsEmptyLines;
   private final CsvBuffer buffer;
   private final Cells cells;
@@ -41,13 +47,15 @@ public final class CsvReader extends TextReader {
   public CsvReader(TextFile file, long start, long end, int bufferBytes) {
     super(file, start, end);
     rangeEnd = end;
-    width = file.header().size();
+    width = file.width();
+    named = file.header().size();
+    hasEscape = file.syntax().escape() != Syntax.NO_ESCAPE;
     buffer = new CsvBuffer(input, bufferBytes);
-    cells = new Cells(buffer, file.quotes());
+    cells = new Cells(buffer, file.syntax());
     cells.keepsSpaces = file.keepsSpaces();
     keepsEmptyLines = width == 1 && file.keepsEmptyRows();
     scanner = new BlockScanner(buffer, cells, file.delimiter(), file.quotes());
-    parser = new RowParser(buffer, cells, file.delimiter(), file.quotes());
+    parser = new RowParser(buffer, cells, file.syntax());
     kinds = new RowKinds(file, buffer, cells);
   }
 
@@ -59,7 +67,9 @@ public final class CsvReader extends TextReader {
       if (size == 0) {
         cells.clear();
       }
-      scanRows(mostRows);
+      if (!hasEscape) {
+        scanRows(mostRows);
+      }
     } while (size < mostRows && readOddRow() && size < mostRows);
     return skipped ? MALFORMED : size;
   }
@@ -67,6 +77,10 @@ public final class CsvReader extends TextReader {
   @Override
   protected void cut(int cell, int count, Texts into) {
     into.bytes = buffer.bytes;
+    if (hasEscape) {
+      cells.cutEscaped(rows, count, cell, into);
+      return;
+    }
     for (int row = 0; row < count; row += ROWS_AT_ONCE) {
       cells.cut(rows, row, Math.min(count, row + ROWS_AT_ONCE), cell, into);
     }
@@ -119,6 +133,7 @@ public final class CsvReader extends TextReader {
         break;
       } else if (start < end) {
         if (last - first != width
+            || (named < width && !endsEmpty(first))
             || !input.isValid(bytes, start, end)
             || !(kinds.isClearlyData(bytes, start) || kinds.of(first, width) == RowKinds.DATA)) {
           break;
@@ -153,6 +168,8 @@ public final class CsvReader extends TextReader {
             : kinds.of(parser.first, parser.count);
     if (kind == RowKinds.DATA && parser.count != width) {
       return reject(lineEnd, Math.min(parser.count, width), describeRagged(parser.count));
+    } else if (kind == RowKinds.DATA && !endsEmpty(parser.first)) {
+      return reject(lineEnd, named, "the row has more values than the header has names");
     } else if (kind == RowKinds.DATA) {
       rows[size++] = parser.first;
     } else if (kind != RowKinds.BLANK && file.strayRows() != StrayRows.SKIP) {
@@ -167,6 +184,27 @@ public final class CsvReader extends TextReader {
     buffer.position = lineEnd + 1;
     scanner.slowDown();
     return true;
+  }
+
+  private boolean endsEmpty(int first) {
+    for (int cell = named; cell < width; cell++) {
+      cells.trim(first + cell);
+      if (cells.start < cells.end) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** What may mend the next row, which is at fault. */
+  private String advice(int lineEnd, int cell) {
+    byte[] bytes = buffer.bytes;
+    for (int at = buffer.position; at < lineEnd && !hasEscape; at++) {
+      if (bytes[at] == '\\' && (bytes[at + 1] == '"' || bytes[at + 1] == file.delimiter())) {
+        return "; if a backslash is an escape here, name it with TableOptions.escape";
+      }
+    }
+    return cell == NO_CELL || lineEnd == buffer.limit ? "" : SKIP_ADVICE;
   }
 
   private boolean fill() {
@@ -224,7 +262,8 @@ public final class CsvReader extends TextReader {
     if (size > 0) {
       return false;
     } else if (!file.skipsBadRows() || lineEnd == buffer.limit) {
-      throw errorAtLine(lineAt(buffer.offset(buffer.position)), cell, problem);
+      throw errorAtLine(
+          lineAt(buffer.offset(buffer.position)), cell, problem + advice(lineEnd, cell));
     }
     noteMalformed(buffer.offset(buffer.position), buffer.offset(lineEnd), cell, problem);
     skipped = true;

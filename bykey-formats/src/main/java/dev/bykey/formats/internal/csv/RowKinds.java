@@ -29,6 +29,7 @@ final class RowKinds {
   private final CsvBuffer buffer;
   private final Cells cells;
   private final byte delimiter;
+  private final int width;
   private final byte[][] header;
   private final boolean watchesStrays;
   private final boolean keepsEmptyRows;
@@ -43,6 +44,7 @@ final class RowKinds {
     this.buffer = buffer;
     this.cells = cells;
     delimiter = (byte) file.delimiter();
+    width = file.width();
     header = utf8(file.header().toArray(new String[0]));
     watchesStrays = header.length > 1 && file.strayRows() != StrayRows.KEEP;
     keepsEmptyRows = file.keepsEmptyRows();
@@ -80,7 +82,7 @@ final class RowKinds {
       }
     }
     if (leading == count) {
-      return keepsEmptyRows && count == header.length ? DATA : BLANK;
+      return keepsEmptyRows && count == width ? DATA : BLANK;
     } else if (!watchesStrays || (trustsQuotes && cells.quoted)) {
       return DATA;
     }

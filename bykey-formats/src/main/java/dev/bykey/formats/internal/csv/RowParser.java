@@ -1,6 +1,7 @@
 package dev.bykey.formats.internal.csv;
 
 import dev.bykey.formats.internal.text.RowStarts;
+import dev.bykey.formats.internal.text.Syntax;
 import dev.bykey.formats.internal.text.TextInput;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +33,13 @@ final class RowParser {
   private final CsvBuffer buffer;
   private final Cells cells;
   private final byte delimiter;
-  private final boolean quotes;
+  private final Syntax syntax;
 
-  RowParser(CsvBuffer buffer, Cells cells, char delimiter, boolean quotes) {
+  RowParser(CsvBuffer buffer, Cells cells, Syntax syntax) {
     this.buffer = buffer;
     this.cells = cells;
-    this.delimiter = (byte) delimiter;
-    this.quotes = quotes;
+    this.syntax = syntax;
+    delimiter = (byte) syntax.delimiter();
   }
 
   static boolean isSpace(byte b) {
@@ -85,7 +86,7 @@ final class RowParser {
     byte[] bytes = buffer.bytes;
     int limit = buffer.limit;
     int at = afterSpaces(start);
-    if (quotes && at < limit && bytes[at] == '"') {
+    if (syntax.quotes() && at < limit && bytes[at] == '"') {
       at = afterSpaces(afterClosingQuote(at + 1));
       if (problem == null && at < limit && !isSeparator(bytes[at])) {
         problem =
@@ -94,7 +95,7 @@ final class RowParser {
       }
     } else {
       while (at < limit && !isSeparator(bytes[at])) {
-        at++;
+        at += syntax.escapes(bytes[at], bytes[at + 1]) ? 2 : 1;
       }
       checkLength(start, at);
     }
@@ -120,6 +121,8 @@ final class RowParser {
           break;
         }
         cells.hasEscapes = true;
+        at++;
+      } else if (syntax.escapes(bytes[at], bytes[at + 1])) {
         at++;
       }
     }

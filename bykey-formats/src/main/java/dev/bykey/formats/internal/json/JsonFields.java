@@ -2,6 +2,7 @@ package dev.bykey.formats.internal.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.UnknownColumnException;
@@ -47,7 +48,10 @@ public final class JsonFields {
       }
     }
     if (firstWithRows != null) {
-      throw new UnknownColumnException(firstWithRows.name(), name, fieldNames(firstWithRows));
+      throw firstWithRows
+          .wanted()
+          .withAdvice(
+              new UnknownColumnException(firstWithRows.name(), name, fieldNames(firstWithRows)));
     }
   }
 
@@ -58,7 +62,8 @@ public final class JsonFields {
       for (int i = 0; i < MAX_LISTED_FIELDS && parser.nextToken() != null; i++) {
         if (parser.currentToken() == JsonToken.FIELD_NAME) {
           names.add(currentPath(parser));
-        } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+        } else if (parser.currentToken() == JsonToken.START_ARRAY
+            && !parser.getParsingContext().getParent().inRoot()) {
           parser.skipChildren();
         }
       }
@@ -71,7 +76,12 @@ public final class JsonFields {
   }
 
   private static String currentPath(JsonParser parser) {
-    String pointer = parser.getParsingContext().pathAsPointer().toString();
-    return pointer.substring(1).replace('/', '.').replace("~1", "/").replace("~0", "~");
+    String path = parser.getParsingContext().getCurrentName();
+    for (JsonStreamContext outer = parser.getParsingContext().getParent();
+        outer.inObject();
+        outer = outer.getParent()) {
+      path = outer.getCurrentName() + "." + path;
+    }
+    return path;
   }
 }

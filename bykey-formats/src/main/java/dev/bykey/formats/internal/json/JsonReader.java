@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.bykey.formats.TableException;
@@ -26,7 +27,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON Lines. A column is a dotted path, whose dots may also be part of a field's own name. */
+/**
+ * JSON objects, in lines or an array. A column is a dotted path, whose dots may also be part of a
+ * field's own name.
+ */
 public final class JsonReader extends TextReader {
   /** Python writes a bare NaN. As a cell it can be ignored, or be named by the null text. */
   public static final JsonFactory JSON =
@@ -111,7 +115,8 @@ public final class JsonReader extends TextReader {
         addLooseNames(field);
       }
     }
-    window = file.skipsBadRows() ? new LineWindow(input, bufferBytes) : null;
+    window =
+        file.skipsBadRows() && !file.isJsonStream() ? new LineWindow(input, bufferBytes) : null;
     try {
       // Only this class tells a token's line without making an object for it.
       parser = (ParserBase) JSON.createParser(new BufferedInputStream(input, bufferBytes));
@@ -217,14 +222,13 @@ public final class JsonReader extends TextReader {
       }
       return true;
     } catch (JsonProcessingException syntax) {
-      throw new NoRow(NO_CELL, "not valid JSON: " + withoutLocation(syntax.getOriginalMessage()));
+      throw new NoRow(NO_CELL, problem(syntax, syntax.getOriginalMessage()));
     }
   }
 
   private void readRowObject(JsonParser from) throws IOException {
     if (from.currentToken() != JsonToken.START_OBJECT) {
-      throw new NoRow(
-          NO_CELL, "expected a JSON object; jq -c '.[]' turns an array into JSON Lines");
+      throw new NoRow(NO_CELL, "expected a JSON object");
     }
     readObject(from, root);
     if (checksRows) {
@@ -235,15 +239,30 @@ public final class JsonReader extends TextReader {
   private boolean readRow() throws IOException {
     line = 0;
     JsonToken token = parser.nextToken();
+    while (token != JsonToken.START_OBJECT && isOuterBracket(token)) {
+      token = parser.nextToken();
+    }
     if (token == null) {
       return false;
     }
     line = parser.getTokenLineNr();
+    if (file.skipsBadRows()) {
+      starts[rows] = parser.currentTokenLocation().getByteOffset();
+    }
     readRowObject(parser);
-    if (parser.getTokenLineNr() != line) {
+    if (file.skipsBadRows()) {
+      ends[rows] = parser.currentLocation().getByteOffset();
+    }
+    if (parser.getTokenLineNr() != line && !file.isJsonStream()) {
       throw new NoRow(NO_CELL, "the object does not end on its line; jq -c . makes it so");
     }
     return true;
+  }
+
+  private boolean isOuterBracket(@Nullable JsonToken token) {
+    return file.isJsonStream()
+        && (token == JsonToken.END_ARRAY
+            || (token == JsonToken.START_ARRAY && parser.getParsingContext().getParent().inRoot()));
   }
 
   private void checkRow() throws NoRow {
@@ -371,10 +390,11 @@ public final class JsonReader extends TextReader {
 
   private TableException explain(IOException fault) {
     long at = line > 0 ? line : parser.currentLocation().getLineNr();
+    String advice = file.isJsonStream() ? "" : SKIP_ADVICE;
     if (fault instanceof NoRow bad) {
-      return errorAtLine(at, bad.cell, String.valueOf(bad.getMessage()));
+      return errorAtLine(at, bad.cell, bad.getMessage() + advice);
     } else if (fault instanceof JsonProcessingException syntax) {
-      return errorAtLine(at, NO_CELL, "not valid JSON: " + withoutLocation(describe(syntax)));
+      return errorAtLine(at, NO_CELL, problem(syntax, describe(syntax)) + advice);
     } else if (fault instanceof CharacterCodingException) {
       return errorAtLine(at, NO_CELL, TextInput.describeInvalidBytes(file.charset()));
     }
@@ -396,6 +416,15 @@ public final class JsonReader extends TextReader {
       // The first fault is the one to tell.
     }
     return fault.getOriginalMessage();
+  }
+
+  private static String problem(JsonProcessingException fault, String message) {
+    if (!(fault instanceof StreamConstraintsException)) {
+      return "not valid JSON: " + withoutLocation(message);
+    }
+    return message.contains("nesting depth")
+        ? "the JSON is nested past the limit of 1,000 levels"
+        : "the JSON is past a limit: " + message.replaceFirst(", from `.*`", "");
   }
 
   /** Jackson counts lines from the start of the range, not of the file. */

@@ -1,6 +1,7 @@
 package dev.bykey.formats.internal.parquet;
 
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.TableOptions;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.TableFile;
 import dev.bykey.formats.internal.WantedColumns;
@@ -161,5 +162,10 @@ public final class ParquetFile implements TableFile {
 
   long footerStart() {
     return footerStart;
+  }
+
+  @Override
+  public String layout(TableOptions options) {
+    return "Parquet, " + rows + (rows == 1 ? " row" : " rows");
   }
 }

@@ -130,7 +130,8 @@ public final class RowStarts implements Closeable {
   }
 
   /** The state after some whole lines, by the rules of the CSV reader. */
-  private State scan(String lines, State before) {
+  private State scan(String written, State before) {
+    String lines = file.syntax().escape() == Syntax.NO_ESCAPE ? written : withoutEscapes(written);
     boolean inside = before == State.INSIDE;
     int at = 0;
     if (inside && closingQuote(lines, 0) > MAX_MULTILINE_CELL) {
@@ -152,6 +153,18 @@ public final class RowStarts implements Closeable {
       inside = isCellEdge(lines, quote - 1, -1);
       at = quote + 1;
     }
+  }
+
+  /** Puts letters in place of each escape and what it escapes. */
+  private String withoutEscapes(String lines) {
+    char[] chars = lines.toCharArray();
+    for (int at = 1; at < chars.length; at++) {
+      if (file.syntax().escapes(chars[at - 1], chars[at])) {
+        chars[at - 1] = 'x';
+        chars[at++] = 'x';
+      }
+    }
+    return new String(chars);
   }
 
   private static int closingQuote(String lines, int from) {

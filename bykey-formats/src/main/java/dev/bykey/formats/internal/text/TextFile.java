@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * How to read one file.
  *
  * @param name the path as the user gave it, for messages
- * @param delimiter between cells; unused for JSON
+ * @param width the cells in a row, of which those past the header must be empty
  * @param skipLines the lines above the first row of data
  * @param header the name of each cell of a row; for JSON, of each field that is read
  * @param cells for each column asked for, its place in {@code header}
@@ -29,9 +29,8 @@ public record TextFile(
     String name,
     InputFile input,
     String encoding,
-    boolean json,
-    char delimiter,
-    boolean quotes,
+    Syntax syntax,
+    int width,
     int skipLines,
     List<String> nullTexts,
     TableOptions.@Nullable StrayRows strayRows,
@@ -51,8 +50,9 @@ public record TextFile(
       String path,
       InputFile input,
       TableOptions options,
-      boolean json,
-      char delimiter,
+      Charset charset,
+      Syntax syntax,
+      int width,
       int skipLines,
       List<String> header,
       List<Integer> cells,
@@ -61,10 +61,9 @@ public record TextFile(
     return new TextFile(
         path,
         input,
-        options.encoding().name(),
-        json,
-        delimiter,
-        options.hasQuotes() && !json,
+        charset.name(),
+        syntax,
+        width,
         skipLines,
         options.nullTexts(),
         options.hasHeader() ? options.strayRows() : TableOptions.StrayRows.KEEP,
@@ -85,9 +84,8 @@ public record TextFile(
         name,
         input,
         encoding,
-        json,
-        delimiter,
-        quotes,
+        syntax,
+        width,
         skipLines,
         nullTexts,
         strayRows,
@@ -106,6 +104,36 @@ public record TextFile(
     return wanted.names();
   }
 
+  public boolean json() {
+    return syntax.kind() != Syntax.Kind.DELIMITED;
+  }
+
+  public boolean isJsonStream() {
+    return syntax.kind() == Syntax.Kind.JSON_STREAM;
+  }
+
+  public char delimiter() {
+    return syntax.delimiter();
+  }
+
+  public boolean quotes() {
+    return syntax.quotes();
+  }
+
+  @Override
+  public String layout(TableOptions options) {
+    String layout =
+        isJsonStream() ? "JSON" : json() ? "JSON Lines" : delimiter() == '\t' ? "TSV" : "CSV";
+    layout += (input.isCompressed() ? ", " + input.compression() : "") + ", " + encoding;
+    if (json()) {
+      return layout;
+    }
+    return layout
+        + ", delimiter "
+        + (delimiter() == '\t' ? "tab" : "'" + delimiter() + "'")
+        + (options.hasHeader() ? ", header on line " + skipLines : ", no header");
+  }
+
   public Charset charset() {
     return Charset.forName(encoding);
   }
@@ -113,7 +141,7 @@ public record TextFile(
   @Override
   public boolean isSplittable() {
     // After a stray quote, two splits could disagree on where rows start, and none would fail.
-    return input.isSplittable(charset()) && !(skipsBadRows && quotes);
+    return input.isSplittable(charset()) && !(skipsBadRows && quotes()) && !isJsonStream();
   }
 
   @Override
@@ -144,7 +172,7 @@ public record TextFile(
 
   /** Reads the rows that start between two offsets: 0 or a row's start, and a line's or the end. */
   ColumnReader between(long start, long end, int bufferBytes) {
-    return json
+    return json()
         ? new JsonReader(this, start, end, bufferBytes)
         : new CsvReader(this, start, end, bufferBytes);
   }
@@ -158,6 +186,6 @@ public record TextFile(
 
   /** The text between two offsets, without the lines above the data. */
   public TextInput open(long start, long end) throws IOException {
-    return new TextInput(input, charset(), start, end, skipLines, skipsBadRows);
+    return new TextInput(input, charset(), start, end, skipLines, skipsBadRows && !isJsonStream());
   }
 }

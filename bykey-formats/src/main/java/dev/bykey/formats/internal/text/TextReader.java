@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class TextReader implements ColumnReader {
   public static final int NO_CELL = -1;
 
+  protected static final String SKIP_ADVICE =
+      "; to leave out such rows, use TableOptions.skipBadRows";
+
   /** Loops over fewer rows are called more often, and so are compiled sooner. */
   protected static final int ROWS_AT_ONCE = 64;
 

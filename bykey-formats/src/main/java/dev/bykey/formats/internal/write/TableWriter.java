@@ -151,6 +151,7 @@ public final class TableWriter {
     refuseIf(!options.hasQuotes(), "noQuotes()");
     refuseIf(!options.nullTexts().isEmpty(), "nullText");
     refuseIf(!options.optionalColumns().isEmpty(), "optionalColumn");
+    refuseIf(options.escape() != null, "escape");
     char delimiter =
         options.delimiter() != null ? options.delimiter() : format == Format.TSV ? '\t' : ',';
     refuseIf(
