@@ -1,10 +1,13 @@
 package dev.bykey.formats;
 
 import dev.bykey.LongAccumulator;
+import dev.bykey.formats.internal.values.DatePattern;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,7 @@ public final class TableOptions {
 
   private @Nullable EmptyRows emptyRows;
   private boolean keepsSpaces;
+  private final Map<String, String> dateFormats = new HashMap<>();
   private @Nullable LongAccumulator badRowCount;
   private @Nullable String badRowFile;
   private @Nullable StrayRows strayRows;
@@ -127,6 +131,26 @@ public final class TableOptions {
   /** The decimal mark, or null if each column decides. */
   public @Nullable DecimalMark decimalMark() {
     return decimalMark;
+  }
+
+  /**
+   * {@code --date-format}: a {@link java.time.format.DateTimeFormatter} pattern, for each column
+   * whose values fit it. It may end in a language, as {@code d MMMM yyyy@fr} does, or in the first
+   * year that two digits can mean, as {@code d/M/yy@1930} does; that is 1969 by default.
+   */
+  public TableOptions dateFormat(String pattern) {
+    return dateFormat("", pattern);
+  }
+
+  /** {@code --date-format COLUMN=PATTERN}: the same for one column, or one record component. */
+  public TableOptions dateFormat(String column, String pattern) {
+    dateFormats.put(column, new DatePattern(pattern).toString());
+    return this;
+  }
+
+  /** The patterns of dates by column. The one for any column is under the empty name. */
+  public Map<String, String> dateFormats() {
+    return Map.copyOf(dateFormats);
   }
 
   /**

@@ -72,7 +72,7 @@ class TableTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"1d", "0x10", "NaN", "-", ".", "1e", "1,2,3", "12 34", "1-2", "$5", "1.2.3", "٣"})
+      strings = {"1d", "0x10", "NaN", "-", ".", "1e", "1,2,3", "12 34", "1-2", "$5k", "1.2.3", "٣"})
   void notNumbers(String written) {
     assertFails(
         "k;v\na;1\nb;" + written, "line 3, column \"v\": \"" + written + "\" is not a number");

@@ -54,6 +54,14 @@ final class InputFlags {
     }
     try {
       options.skipLines((int) arguments.number(Flag.SKIP, Integer.MAX_VALUE, 0));
+      for (String given : arguments.all(Flag.DATE_FORMAT)) {
+        int equals = given.lastIndexOf('=');
+        String column = given.substring(0, Math.max(equals, 0));
+        if (options.dateFormats().containsKey(column)) {
+          throw new UsageException("give each --date-format its own column, as in day=d/M/yyyy");
+        }
+        options.dateFormat(column, given.substring(equals + 1));
+      }
       if (delimiter != null) {
         options.delimiter(character(delimiter));
       }
@@ -87,6 +95,7 @@ final class InputFlags {
         .replace("TableOptions.decimalMark(POINT)", "--decimal point")
         .replace("TableOptions.decimalMark(COMMA)", "--decimal comma")
         .replace("TableOptions.decimalMark", "--decimal")
+        .replace("TableOptions.dateFormat", "--date-format")
         .replace("TableOptions.encoding", "--encoding")
         .replace("TableOptions.delimiter", "--delimiter")
         .replace("TableOptions.escape", "--escape")

@@ -32,6 +32,9 @@ public enum Flag {
   DELIMITER(
       "-d", "CHAR", "Between cells: a character, or the word tab. Default: , ; | or tab, as fits."),
   DECIMAL("MARK", "point or comma. Default: as each column's first numbers show."),
+  DATE_FORMAT(
+      "PATTERN",
+      "Such as d/M/yyyy, or COLUMN=d/M/yyyy for one column. Default: as the values show."),
   ENCODING(
       "NAME", "Such as windows-1252 or UTF-16LE. Default: UTF-8, or as a byte order mark says."),
   NO_HEADER("", "The first row is data; columns go by number from 1."),
@@ -81,6 +84,7 @@ public enum Flag {
   /** Whether the flag may be given more than once. */
   public boolean isRepeatable() {
     return this == BY
+        || this == DATE_FORMAT
         || this == AGG
         || this == WHERE
         || this == HAVING

@@ -2,6 +2,7 @@ package dev.bykey.formats.internal;
 
 import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.values.ValueParser;
 import dev.bykey.internal.data.batch.ColumnSource;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +70,8 @@ public interface ColumnReader extends ColumnSource {
     return null;
   }
 
-  /** How the column's texts write numbers. */
-  Notation notation(int column);
+  /** What reads the column's texts as numbers and dates. */
+  ValueParser parser(int column);
 
   /** Whether the column comes from CSV or TSV, where a text may have a formula guard. */
   default boolean isDelimited(int column) {

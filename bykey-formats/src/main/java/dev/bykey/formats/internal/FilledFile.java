@@ -40,4 +40,10 @@ record FilledFile(TableFile file, WantedColumns wanted) implements TableFile {
   public String layout(TableOptions options) {
     return file.layout(options);
   }
+
+  @Override
+  public Notation notation(int column) {
+    int own = file.columns().indexOf(columns().get(column));
+    return own < 0 ? Notation.LIKELY_POINT : file.notation(own);
+  }
 }

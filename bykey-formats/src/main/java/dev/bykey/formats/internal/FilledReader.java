@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.LongAccumulator;
 import dev.bykey.formats.TableException;
+import dev.bykey.formats.internal.values.ValueParser;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
 import dev.bykey.internal.data.batch.Texts;
@@ -18,6 +19,7 @@ final class FilledReader implements ColumnReader {
   /** A column with one text, in each form that has been asked for. */
   private static final class Constant {
     final String text;
+    final ValueParser parser = new ValueParser(Notation.LIKELY_POINT);
     final Texts texts = new Texts();
     final Dictionary dictionary = new Dictionary(1, new int[MOST_ROWS]);
     final long[] plain = new long[MOST_ROWS];
@@ -102,8 +104,8 @@ final class FilledReader implements ColumnReader {
   }
 
   @Override
-  public Notation notation(int column) {
-    return own[column] < 0 ? Notation.LIKELY_POINT : reader.notation(own[column]);
+  public ValueParser parser(int column) {
+    return own[column] < 0 ? constants[column].parser : reader.parser(own[column]);
   }
 
   @Override
@@ -156,7 +158,7 @@ final class FilledReader implements ColumnReader {
     }
     String text = constants[column].text;
     try {
-      return text.isEmpty() ? null : notation(column).parse(text);
+      return text.isEmpty() ? null : parser(column).number(text);
     } catch (NumberFormatException e) {
       throw new BadCellException(
           error(column, row, TableException.quote(text) + " " + e.getMessage()));

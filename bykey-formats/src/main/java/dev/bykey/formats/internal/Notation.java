@@ -1,5 +1,6 @@
 package dev.bykey.formats.internal;
 
+import dev.bykey.formats.internal.values.Amount;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * 1.234} each have two readings, a thousand times apart.
  */
 public enum Notation {
-  /** The user said so. */
+  /** The user said so, or a number that groups its thousands. */
   POINT('.'),
   COMMA(','),
   /** Other numbers suggest it: enough to take that mark as decimal, not to drop the other one. */
@@ -18,6 +19,8 @@ public enum Notation {
 
   /** On digits and exponents, so that no cell makes a sum slow. A double needs under half of it. */
   private static final int MAX_DIGITS = 1000;
+
+  private static final int LONGEST_MARK = 24;
 
   private static final String GROUPING_SPACES = " \u00A0\u202F\u2009'\u2019";
 
@@ -32,14 +35,30 @@ public enum Notation {
     return plain(text, '.') != null || plain(text, ',') != null;
   }
 
-  /** The notation that a number gives away, or null if it fits both or neither. */
+  /**
+   * The notation that a number or amount gives away, or null if it fits both or neither. One that
+   * groups its thousands, as 2,192,098 does, settles both marks.
+   */
   public static @Nullable Notation shownBy(String text) {
     if (text.indexOf('.') < 0 && text.indexOf(',') < 0) {
       return null;
     }
-    boolean point = plain(text, '.') != null;
-    boolean comma = plain(text, ',') != null;
-    return point == comma ? null : point ? LIKELY_POINT : LIKELY_COMMA;
+    Amount amount = Amount.of(text);
+    String number = amount == null ? text : amount.number();
+    boolean point = plain(number, '.') != null;
+    if (point == (plain(number, ',') != null)) {
+      return null;
+    } else if (number.indexOf(point ? ',' : '.') >= 0) {
+      return point ? POINT : COMMA;
+    }
+    return point ? LIKELY_POINT : LIKELY_COMMA;
+  }
+
+  /** The end of a message about a bad value, if that is a short phrase such as "not known". */
+  public static String missingHint(String text) {
+    return text.length() <= LONGEST_MARK && text.chars().noneMatch(Character::isDigit)
+        ? "; if it means no value, say so with TableOptions.nullText"
+        : "";
   }
 
   /**
@@ -56,9 +75,7 @@ public enum Notation {
     String byPoint = plain(text, '.');
     String byComma = plain(text, ',');
     if (byPoint == null && byComma == null) {
-      throw new NumberFormatException(
-          "is not a number"
-              + (isWord(text) ? "; if it means no value, say so with TableOptions.nullText" : ""));
+      throw new NumberFormatException("is not a number" + missingHint(text));
     }
     boolean twoReadings = byPoint != null && byComma != null && !byPoint.equals(byComma);
     if (twoReadings
@@ -139,9 +156,5 @@ public enum Notation {
       at++;
     }
     return at;
-  }
-
-  private static boolean isWord(String text) {
-    return text.length() <= 5 && text.chars().noneMatch(Character::isDigit);
   }
 }

@@ -36,4 +36,9 @@ public interface TableFile extends Serializable {
    * #END} is cut, each row belongs to one piece, and the pieces keep the rows' order.
    */
   ColumnReader read(long from, long to);
+
+  /** How a column's texts write numbers. */
+  default Notation notation(int column) {
+    return Notation.LIKELY_POINT;
+  }
 }

@@ -7,6 +7,8 @@ import dev.bykey.formats.internal.json.JsonFields;
 import dev.bykey.formats.internal.parquet.ParquetFile;
 import dev.bykey.formats.internal.text.Layouts;
 import dev.bykey.formats.internal.text.TextFile;
+import dev.bykey.formats.internal.values.Amount;
+import dev.bykey.formats.internal.values.Conventions;
 import dev.bykey.internal.ApiAccess;
 import dev.bykey.internal.util.DefaultPartitions.FileSize;
 import dev.bykey.io.Volume;
@@ -28,11 +30,13 @@ public final class TableScan {
   private static final int FILES_FOR_NAMES = 4;
 
   private final List<TableFile> files;
+  private final Conventions conventions;
 
   private final @Nullable LongAccumulator skipped;
 
-  private TableScan(List<TableFile> files, @Nullable LongAccumulator skipped) {
-    this.skipped = skipped;
+  private TableScan(List<TableFile> files, TableOptions options) {
+    skipped = options.badRowCount();
+    conventions = new Conventions(files, options.dateFormats());
     this.files = List.copyOf(files);
   }
 
@@ -76,7 +80,7 @@ public final class TableScan {
     if (!json.isEmpty()) {
       JsonFields.requireInSomeRow(json, wanted);
     }
-    return new TableScan(files, options.badRowCount());
+    return new TableScan(files, options);
   }
 
   /** The names of the columns that the first few files seem to have. */
@@ -119,6 +123,10 @@ public final class TableScan {
     return Layouts.of(volume, path, options, columns);
   }
 
+  public Conventions conventions() {
+    return conventions;
+  }
+
   public List<TableFile> files() {
     return files;
   }
@@ -128,7 +136,7 @@ public final class TableScan {
     List<String> values = firstValues(column);
     int numbers = 0;
     for (String value : values) {
-      numbers += Notation.isNumber(value) ? 1 : 0;
+      numbers += Notation.isNumber(value) || Amount.of(value) != null ? 1 : 0;
     }
     return 2 * numbers >= values.size();
   }
@@ -138,6 +146,10 @@ public final class TableScan {
    * nothing of the column's type, so one is given only if there is nothing else.
    */
   public List<String> firstValues(int column) {
+    return firstValues(files, column);
+  }
+
+  public static List<String> firstValues(List<TableFile> files, int column) {
     List<String> values = new ArrayList<>();
     String mark = null;
     for (int i = 0; i < files.size() && values.size() < VALUES_FOR_TYPE; i++) {
@@ -172,7 +184,8 @@ public final class TableScan {
             new ApiAccess.Splitter<TableSplit>() {
               @Override
               public TableSplit split(int file, long start, long end, boolean last) {
-                return new TableSplit(files.get(file), start, last ? TableFile.END : end, skipped);
+                return new TableSplit(
+                    files.get(file), start, last ? TableFile.END : end, skipped, conventions);
               }
             });
   }

@@ -1,6 +1,7 @@
 package dev.bykey.formats.internal;
 
 import dev.bykey.LongAccumulator;
+import dev.bykey.formats.internal.values.Conventions;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,16 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param skipped counts the malformed rows that its readers pass over
  */
-public record TableSplit(TableFile file, long from, long to, @Nullable LongAccumulator skipped)
+public record TableSplit(
+    TableFile file,
+    long from,
+    long to,
+    @Nullable LongAccumulator skipped,
+    @Nullable Conventions conventions)
     implements Serializable {
   public TableSplit(TableFile file, long from, long to) {
-    this(file, from, to, null);
+    this(file, from, to, null, null);
   }
 
   public ColumnReader read() {
     ColumnReader reader = file.read(from, to);
     if (skipped != null) {
       reader.countSkipped(skipped);
+    }
+    for (int column = 0; conventions != null && column < file.columns().size(); column++) {
+      reader.parser(column).follow(conventions, column);
     }
     return reader;
   }

@@ -52,6 +52,7 @@ final class LeafReader extends Source {
     encodings = new Encodings(allowance);
     plainValues = values;
     dictionaryValues = new Values(leaf, nullTexts, allowance);
+    dictionaryValues.parser = plainValues.parser;
     plain = new Cursor(page);
   }
 

@@ -8,8 +8,8 @@ import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.BadCellException;
 import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.ColumnReader;
-import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.Words;
+import dev.bykey.formats.internal.values.ValueParser;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Dictionary;
 import dev.bykey.internal.data.batch.Texts;
@@ -229,8 +229,8 @@ final class ParquetReader implements ColumnReader {
   }
 
   @Override
-  public Notation notation(int column) {
-    return Notation.LIKELY_POINT;
+  public ValueParser parser(int column) {
+    return columns[column].source.values.parser;
   }
 
   @Override

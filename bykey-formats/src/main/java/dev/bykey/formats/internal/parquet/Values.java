@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.Notation;
-import dev.bykey.formats.internal.PlainNumbers;
 import dev.bykey.formats.internal.Words;
 import dev.bykey.formats.internal.parquet.Field.Kind;
+import dev.bykey.formats.internal.values.ValueParser;
 import dev.bykey.internal.data.batch.Columns;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.util.Bytes;
@@ -37,6 +37,9 @@ final class Values {
 
   /** Whether any conversion so far has marked a value. */
   boolean hasBad;
+
+  /** A dictionary shares it with the plain values of its column. */
+  ValueParser parser = new ValueParser(Notation.LIKELY_POINT);
 
   private final Field leaf;
   private final Converter converter;
@@ -194,7 +197,7 @@ final class Values {
     }
     String text = new String(textBytes, start(texts[id]), length(texts[id]), UTF_8);
     try {
-      return Notation.LIKELY_POINT.parse(text);
+      return parser.number(text);
     } catch (NumberFormatException e) {
       throw new NumberFormatException(TableException.quote(text) + " " + e.getMessage());
     }
@@ -293,7 +296,7 @@ final class Values {
       long packed =
           range == BAD_TEXT
               ? Decimal64.NONE
-              : PlainNumbers.parse(textBytes, start(range), end(range), '.');
+              : parser.quickNumber(textBytes, start(range), end(range));
       decimals[i] = packed == Decimal64.NONE && length(range) != 0 ? convertSlowly(i) : packed;
     }
   }

@@ -52,7 +52,7 @@ abstract class ColumnValues {
   /** Converts any cell, slowly. If that fails, it notes the fault and returns null. */
   final @Nullable Object byText(int row) {
     try {
-      return TextValues.convert(field, text(row), reader.notation(column));
+      return TextValues.convert(field, text(row), reader.parser(column));
     } catch (IllegalArgumentException e) {
       if (faults[row] == null) {
         faults[row] = new Fault(column, e);

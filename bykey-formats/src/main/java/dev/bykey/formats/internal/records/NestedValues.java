@@ -6,6 +6,7 @@ import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.ColumnNames;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.json.JsonReader;
+import dev.bykey.formats.internal.values.ValueParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * TextValues} does.
  */
 final class NestedValues {
+  /** It follows no table, so it never changes. */
+  private static final ValueParser PARSER = new ValueParser(Notation.LIKELY_POINT);
+
   /** An object, or with no names an array. Its values are more of these, texts and nulls. */
   private record Node(@Nullable List<String> names, List<@Nullable Object> values) {}
 
@@ -56,7 +60,7 @@ final class NestedValues {
 
   private static @Nullable Object convertPart(Field field, @Nullable Object part) {
     if (part == null || (part instanceof String && !field.kind().isNested())) {
-      return TextValues.convert(field, (String) part, Notation.LIKELY_POINT);
+      return TextValues.convert(field, (String) part, PARSER);
     }
     if (part instanceof Node node) {
       List<String> names = node.names();
@@ -98,7 +102,7 @@ final class NestedValues {
     for (int i = 0; i < keys.size(); i++) {
       String key = keys.get(i);
       map.put(
-          TextValues.convert(field.children().get(0), key, Notation.LIKELY_POINT),
+          TextValues.convert(field.children().get(0), key, PARSER),
           convertAt(key, field.children().get(1), parts.get(i)));
       if (map.size() <= i) {
         throw new IllegalArgumentException("the key " + TableException.quote(key) + " is repeated");

@@ -3,6 +3,7 @@ package dev.bykey.formats.internal.records;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.bykey.formats.TableException;
 import dev.bykey.formats.internal.Notation;
+import dev.bykey.formats.internal.values.ValueParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class TextValues {
   private TextValues() {}
 
   /** The value of a text, or of none, in an {@code Optional} if the field has one. */
-  static @Nullable Object convert(Field field, @Nullable String text, Notation notation) {
+  static @Nullable Object convert(Field field, @Nullable String text, ValueParser parser) {
     if (text == null || field.kind() == Kind.STRING) {
       return wrap(field, text);
     }
@@ -34,7 +35,7 @@ final class TextValues {
       return NestedValues.convert(field, bare);
     }
     try {
-      return wrap(field, scalar(field, bare, notation));
+      return wrap(field, scalar(field, bare, parser));
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(TableException.quote(text) + " " + e.getMessage(), e);
     }
@@ -70,18 +71,18 @@ final class TextValues {
     };
   }
 
-  private static Object scalar(Field field, String text, Notation notation) {
+  private static Object scalar(Field field, String text, ValueParser parser) {
     return switch (field.kind()) {
       case BOOLEAN -> bool(text);
-      case BYTE, SHORT, INT, LONG -> box(field.kind(), integer(field.kind(), text, notation));
-      case FLOAT -> Float.valueOf((float) floating(true, text, notation));
-      case DOUBLE -> Double.valueOf(floating(false, text, notation));
-      case DECIMAL -> decimal(text, notation);
-      case BIG_INTEGER -> whole(text, notation);
+      case BYTE, SHORT, INT, LONG -> box(field.kind(), integer(field.kind(), text, parser));
+      case FLOAT -> Float.valueOf((float) floating(true, text, parser));
+      case DOUBLE -> Double.valueOf(floating(false, text, parser));
+      case DECIMAL -> decimal(text, parser);
+      case BIG_INTEGER -> whole(text, parser);
       case CHAR -> character(text);
       case UUID -> uuid(text);
       case ENUM -> constant(field.type(), text);
-      default -> TimeTexts.parse(field.kind(), text);
+      default -> TimeTexts.parse(field.kind(), text, parser);
     };
   }
 
@@ -97,8 +98,8 @@ final class TextValues {
     return text.charAt(0);
   }
 
-  private static long integer(Kind kind, String text, Notation notation) {
-    BigInteger number = whole(text, notation);
+  private static long integer(Kind kind, String text, ValueParser parser) {
+    BigInteger number = whole(text, parser);
     if (number.bitLength() >= bits(kind)) {
       throw new IllegalArgumentException(
           "is outside the range of " + kind.name().toLowerCase(Locale.ROOT));
@@ -106,21 +107,21 @@ final class TextValues {
     return number.longValue();
   }
 
-  private static BigInteger whole(String text, Notation notation) {
-    BigDecimal number = decimal(text, notation);
+  private static BigInteger whole(String text, ValueParser parser) {
+    BigDecimal number = decimal(text, parser);
     require(
         number.scale() <= 0 || number.stripTrailingZeros().scale() <= 0, "is not a whole number");
     return number.toBigInteger();
   }
 
   /** Unlike a {@link Notation}, this keeps the scale of {@code 1E+3}. */
-  private static BigDecimal decimal(String text, Notation notation) {
-    return isPlain(text, notation) ? new BigDecimal(text) : notation.parse(text, true);
+  private static BigDecimal decimal(String text, ValueParser parser) {
+    return isPlain(text, parser) ? new BigDecimal(text) : parser.number(text, true);
   }
 
-  private static double floating(boolean single, String text, Notation notation) {
+  private static double floating(boolean single, String text, ValueParser parser) {
     String plain = text;
-    if (!isPlain(text, notation)) {
+    if (!isPlain(text, parser)) {
       boolean negative = text.charAt(0) == '-' || text.charAt(0) == '\u2212';
       String word = text.substring(negative || text.charAt(0) == '+' ? 1 : 0);
       if (word.equalsIgnoreCase("NaN")) {
@@ -128,7 +129,8 @@ final class TextValues {
       } else if (word.equalsIgnoreCase("Infinity") || word.equalsIgnoreCase("inf")) {
         return negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
       }
-      plain = (negative ? "-" : "") + notation.parse(text, true).abs();
+      BigDecimal exact = parser.number(text, true);
+      plain = negative && exact.signum() == 0 ? "-0" : exact.toString();
     }
     double number =
         single ? NumberInput.parseFloat(plain, true) : NumberInput.parseDouble(plain, true);
@@ -140,9 +142,9 @@ final class TextValues {
   /**
    * Whether it is a short run of digits, perhaps with a minus and a point that is surely decimal.
    */
-  private static boolean isPlain(String text, Notation notation) {
+  private static boolean isPlain(String text, ValueParser parser) {
     int first = text.charAt(0) == '-' ? 1 : 0;
-    int point = notation.mark == '.' ? text.indexOf('.', first + 1) : -1;
+    int point = parser.notation().mark == '.' ? text.indexOf('.', first + 1) : -1;
     boolean plain = text.length() > first && text.length() <= MOST_PLAIN_CHARS;
     for (int at = first; plain && at < text.length(); at++) {
       plain = at == point || (text.charAt(at) >= '0' && text.charAt(at) <= '9');

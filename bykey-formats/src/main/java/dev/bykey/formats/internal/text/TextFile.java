@@ -134,6 +134,11 @@ public record TextFile(
         + (options.hasHeader() ? ", header on line " + skipLines : ", no header");
   }
 
+  @Override
+  public Notation notation(int column) {
+    return notations.get(column);
+  }
+
   public Charset charset() {
     return Charset.forName(encoding);
   }

@@ -9,6 +9,7 @@ import dev.bykey.formats.internal.BadRow;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.formats.internal.Notation;
 import dev.bykey.formats.internal.PlainNumbers;
+import dev.bykey.formats.internal.values.ValueParser;
 import dev.bykey.internal.data.batch.Decimal64;
 import dev.bykey.internal.data.batch.Texts;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public abstract class TextReader implements ColumnReader {
   private static final class Column {
     final int cell;
     final char mark;
+    final ValueParser parser;
 
     /** The key with the same cells, which may be cut only once, or {@link #NO_COLUMN}. */
     final int key;
@@ -41,10 +43,11 @@ public abstract class TextReader implements ColumnReader {
     long decimalsBatch;
     long doublesBatch;
 
-    Column(int cell, char mark, int key) {
+    Column(int cell, Notation notation, int key) {
       this.key = key;
       this.cell = cell;
-      this.mark = mark;
+      mark = notation.mark;
+      parser = new ValueParser(notation);
     }
   }
 
@@ -77,8 +80,7 @@ public abstract class TextReader implements ColumnReader {
       columns[i] =
           same < i
               ? columns[same]
-              : new Column(
-                  file.cells().get(i), file.notations().get(i).mark, first < i ? first : NO_COLUMN);
+              : new Column(file.cells().get(i), file.notation(i), first < i ? first : NO_COLUMN);
     }
     try {
       input = file.open(start, end);
@@ -178,8 +180,8 @@ public abstract class TextReader implements ColumnReader {
   }
 
   @Override
-  public final Notation notation(int column) {
-    return file.notations().get(column);
+  public final ValueParser parser(int column) {
+    return columns[column].parser;
   }
 
   @Override
@@ -355,13 +357,12 @@ public abstract class TextReader implements ColumnReader {
 
   private long plainNumber(int column, int row) {
     Texts texts = texts(column);
-    return PlainNumbers.parse(
-        texts.bytes, texts.starts[row], texts.ends[row], columns[column].mark);
+    return parser(column).quickNumber(texts.bytes, texts.starts[row], texts.ends[row]);
   }
 
   private BigDecimal parse(int column, int row) {
     try {
-      return notation(column).parse(texts(column).get(row));
+      return parser(column).number(texts(column).get(row));
     } catch (NumberFormatException e) {
       throw badValue(column, row, String.valueOf(e.getMessage()));
     }
