@@ -65,6 +65,7 @@ public final class GroupCommand {
           case FORMULAS -> OutputFlags.Formulas.values();
           case FROM -> TableOptions.Format.values();
           case DECIMAL -> TableOptions.DecimalMark.values();
+          case BAD_ROWS -> InputFlags.BadRows.values();
           case STRAY_ROWS -> TableOptions.StrayRows.values();
           default -> new Enum<?>[0];
         };
@@ -106,6 +107,7 @@ public final class GroupCommand {
           "--report and --output both name " + output.file + "; give each its own file");
     }
     try (ByKey context = startEngine()) {
+      InputFlags.countBadRows(arguments, context, options);
       inputs.add(context, files, streams.in);
       BoundQuery bound = BoundQuery.of(context, arguments, inputs.sources(), options);
       Projection projection = new Projection(bound.scope(), bound.query().where(), null);
@@ -122,6 +124,10 @@ public final class GroupCommand {
               ? Destination.standardOutput(streams.out, streams.outKind)
               : Destination.file(output.file, inputs.paths())) {
         print(context, job, order, format, destination);
+      }
+      String skipped = InputFlags.skippedNote(options);
+      if (skipped != null) {
+        printMessage(skipped);
       }
     }
   }

@@ -85,6 +85,36 @@ class GroupCommandTest {
     assertFails(2, "no column \"kk\"; its columns are \"k\", \"v\"", "k,v\na,1\n", "-b", "kk");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"sum(v)", "max(v) as a, count_distinct(v), median(v)"})
+  void eachSkippedRowCountsOnce(String aggregates) {
+    for (String text :
+        List.of(
+            "k,v\na,1\nb\nb,2\nSource: office\n",
+            "{\"k\":\"a\",\"v\":1}\n7\n{\"k\":\"b\",\"v\":2}\n{\"k\":")) {
+      assertFails(1, "--bad-rows skip", text, "-b", "k", "-a", aggregates);
+      Run run = run(text.getBytes(UTF_8), "-b", "k", "-a", aggregates, "--bad-rows", "skip");
+      assertThat(run.out).contains("\na,1", "\nb,2").hasLineCount(3);
+      assertThat(run.err).isEqualTo("bykey: skipped 2 bad rows");
+    }
+  }
+
+  @Test
+  void nullTextsLeaveKeys() {
+    assertThat(
+            group(
+                "cc,v\nNA,1\nNA,NA\n,5\n,NaN\n",
+                "-b",
+                "cc",
+                "-a",
+                "sum(v), count(cc)",
+                "--null",
+                "NA",
+                "--null",
+                "NaN"))
+        .isEqualTo("cc,v_sum,cc_count\nNA,1,0\n,5,0\n");
+  }
+
   @Test
   void order() {
     String keys = "k,v\n10,1\nb,3\n9,\n,2\n-1.5,3\nB,1\n-10,20\n";
