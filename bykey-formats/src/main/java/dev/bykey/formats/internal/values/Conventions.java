@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,11 @@ public final class Conventions implements Serializable {
 
   private final List<TableFile> files;
   private final Map<String, DatePattern> patterns = new HashMap<>();
-  private final Map<Integer, @Nullable Unit> units = new HashMap<>();
-  private final Map<Integer, ColumnType> types = new HashMap<>();
+
+  // Concurrent, since one thread may serialize them while another adds to them.
+  private final Map<Integer, Unit> units = new ConcurrentHashMap<>();
+  private final Map<Integer, ColumnType> types = new ConcurrentHashMap<>();
+  private final Map<Integer, Boolean> searched = new ConcurrentHashMap<>();
 
   /** The patterns are by column, where the empty name stands for any. */
   public Conventions(List<TableFile> files, Map<String, String> patterns) {
@@ -42,8 +46,12 @@ public final class Conventions implements Serializable {
 
   /** The first unit in a column. */
   synchronized @Nullable Unit unit(int column) {
-    if (!units.containsKey(column)) {
-      units.put(column, firstUnit(column));
+    if (!searched.containsKey(column)) {
+      Unit unit = firstUnit(column);
+      if (unit != null) {
+        units.put(column, unit);
+      }
+      searched.put(column, true);
     }
     return units.get(column);
   }

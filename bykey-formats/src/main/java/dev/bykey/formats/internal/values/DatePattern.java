@@ -26,7 +26,14 @@ public final class DatePattern implements Serializable {
   private record Known(String text, Moment moment) {}
 
   /** Threads share it without a lock, since all that it holds has only final fields. */
-  private record Parser(DateTimeFormatter formatter, @Nullable Known[] recent) {}
+  private static final class Parser {
+    final DateTimeFormatter formatter;
+    final @Nullable Known[] recent = new Known[SLOTS];
+
+    Parser(DateTimeFormatter formatter) {
+      this.formatter = formatter;
+    }
+  }
 
   private final String written;
   private transient @Nullable Parser parser;
@@ -52,14 +59,14 @@ public final class DatePattern implements Serializable {
       parser = own;
     }
     int slot = text.hashCode() & (SLOTS - 1);
-    Known known = own.recent()[slot];
+    Known known = own.recent[slot];
     if (known == null || !known.text().equals(text)) {
       try {
-        known = new Known(text, moment(own.formatter().parse(text.strip())));
+        known = new Known(text, moment(own.formatter.parse(text.strip())));
       } catch (DateTimeException e) {
         return null;
       }
-      own.recent()[slot] = known;
+      own.recent[slot] = known;
     }
     return known.moment();
   }
@@ -70,11 +77,11 @@ public final class DatePattern implements Serializable {
   }
 
   private Parser compile() {
-    String[] parts = written.split("@(?=[-\\w@]+$)");
+    String[] parts = written.split("@(?=[-\\w@]+$)", -1);
     Locale locale = Locale.US;
     int firstYear = POSIX_FIRST_YEAR;
     for (int i = 1; i < parts.length; i++) {
-      if (Character.isDigit(parts[i].charAt(0))) {
+      if (parts[i].matches("\\d+")) {
         firstYear = Integer.parseInt(parts[i]);
       } else {
         locale = Locale.forLanguageTag(parts[i]);
@@ -98,8 +105,7 @@ public final class DatePattern implements Serializable {
       builder.appendValueReduced(ChronoField.YEAR, 2, 2, firstYear).appendPattern(around[i]);
     }
     builder.parseDefaulting(ChronoField.ERA, 1);
-    return new Parser(
-        builder.toFormatter(locale).withResolverStyle(ResolverStyle.STRICT), new Known[SLOTS]);
+    return new Parser(builder.toFormatter(locale).withResolverStyle(ResolverStyle.STRICT));
   }
 
   private static Moment moment(TemporalAccessor parsed) {
@@ -122,7 +128,7 @@ public final class DatePattern implements Serializable {
     return new Moment(
         form,
         date.toEpochDay() * Days.SECONDS + clock.toSecondOfDay(),
-        clock.getNano(),
+        clock.get(ChronoField.NANO_OF_SECOND),
         zone == null
             ? Moment.LOCAL
             : date.atTime(clock).atZone(zone).getOffset().getTotalSeconds());

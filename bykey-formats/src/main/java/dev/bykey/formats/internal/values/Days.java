@@ -61,8 +61,8 @@ final class Days {
   }
 
   private static int pair(long digits, int at) {
-    int two = (int) (digits >>> (Byte.SIZE * at));
-    return 10 * (two & 0xFF) + (two >>> Byte.SIZE & 0xFF);
+    // The compiler shares the product among all pairs of one word.
+    return (int) ((10 * digits + (digits >>> Byte.SIZE)) >>> (Byte.SIZE * at)) & 0xFF;
   }
 
   private static int learn(int year, int month, int slot) {

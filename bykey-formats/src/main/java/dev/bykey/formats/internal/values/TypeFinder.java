@@ -6,6 +6,7 @@ import dev.bykey.formats.internal.TableFile;
 import dev.bykey.formats.internal.values.ColumnType.Kind;
 import dev.bykey.formats.internal.values.Moment.Form;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ final class TypeFinder {
   private final List<String> values;
 
   private int orders = DateText.ANY_ORDER;
+
+  /** Whether the user settled the order. */
+  private boolean given;
 
   /** The first date that has several readings, and the first that needs an order at all. */
   private @Nullable String open;
@@ -33,7 +37,8 @@ final class TypeFinder {
   ColumnType find(Conventions conventions) {
     DatePattern own = conventions.pattern(name);
     DatePattern pattern = own != null ? own : conventions.pattern("");
-    ColumnType type = pattern == null ? null : byPattern(pattern, own != null);
+    given = pattern != null && takeOrder(pattern);
+    ColumnType type = pattern == null || given ? null : byPattern(pattern, own != null);
     type = type != null ? type : numbers();
     type = type != null ? type : dates();
     if (type != null) {
@@ -46,6 +51,27 @@ final class TypeFinder {
             : doubt(
                 misfit,
                 "that would be out of order as text; use min_text or max_text to rank them so, or TableOptions.dateFormat if they are dates"));
+  }
+
+  /** A pattern such as d/M/yyyy only gives the order, so times may follow, and reading is quick. */
+  private boolean takeOrder(DatePattern pattern) {
+    String written = pattern.toString().replace("dd", "d").replace("MM", "M");
+    int found = 0;
+    for (String value : values) {
+      DateText date = DateText.of(value);
+      for (int order = 1;
+          date != null && date.needsOrder() && order < DateText.ANY_ORDER;
+          order <<= 1) {
+        if (date.pattern(order).equals(written)) {
+          if (date.lacksCentury(order) || order == DateText.YEAR_FIRST) {
+            return false;
+          }
+          found = order;
+        }
+      }
+    }
+    orders = found == 0 ? orders : found;
+    return found != 0;
   }
 
   private @Nullable ColumnType byPattern(DatePattern pattern, boolean forced) {
@@ -95,20 +121,20 @@ final class TypeFinder {
   }
 
   private @Nullable ColumnType dates() {
-    int[] forms = new int[Form.values().length];
+    List<Form> forms = new ArrayList<>();
     int shaped = 0;
     for (String value : values) {
       DateText date = DateText.of(value);
       shaped += date == null ? 0 : 1;
       if (date != null && date.orders() != 0) {
-        forms[date.form().ordinal()]++;
+        forms.add(date.form());
         narrow(value, date);
       }
     }
-    int months = forms[Form.MONTH.ordinal()];
-    int timed = forms[Form.DATE_TIME.ordinal()];
-    int dates = months + timed + forms[Form.DATE.ordinal()];
-    if (isHalf(forms[Form.TIME.ordinal()])) {
+    int months = Collections.frequency(forms, Form.MONTH);
+    int timed = Collections.frequency(forms, Form.DATE_TIME);
+    int dates = months + timed + Collections.frequency(forms, Form.DATE);
+    if (isHalf(Collections.frequency(forms, Form.TIME))) {
       return ColumnType.dates(Kind.TIME, "", DateText.ANY_ORDER, null, null);
     } else if (!isHalf(dates) || (months == dates && shaped > dates)) { // 2011-12 beside 2012-13
       return null;
@@ -116,7 +142,7 @@ final class TypeFinder {
     if (ordered != null && Integer.bitCount(orders) > 1) {
       readOn();
     }
-    if (ordered != null && ordered.isShortAndDotted() && orders == DateText.MONTH_FIRST) {
+    if (!given && ordered != null && ordered.isShortAndDotted() && orders == DateText.MONTH_FIRST) {
       return null; // Versions, more likely.
     }
     String doubt = dateDoubt();
@@ -138,7 +164,7 @@ final class TypeFinder {
   private void narrow(String text, DateText date) {
     if (date.needsOrder() && orders != 0) {
       ordered = ordered == null ? date : ordered;
-      orders &= date.orders();
+      orders &= given ? orders : date.orders();
       if (orders == 0 || (open == null && date.moment(orders) == null)) {
         open = text;
       }
@@ -151,7 +177,7 @@ final class TypeFinder {
       List<String> patterns = new ArrayList<>();
       for (int order = 1; order < DateText.ANY_ORDER; order <<= 1) {
         if (orders == 0 ? order != DateText.YEAR_FIRST : (orders & order) != 0) {
-          patterns.add(date.pattern(order) + (date.form() == Form.DATE_TIME ? " ..." : ""));
+          patterns.add(date.pattern(order));
         }
       }
       return doubt(

@@ -183,6 +183,8 @@ class ColumnTypeTest {
   @CsvSource({
     "d/M/yyyy,1/2/2025,2025-02-01",
     "yyyyMMdd,20250201,2025-02-01",
+    "dd/MM/yyyy,01/02/2025 0:00,2025-02-01",
+    "M.d.yy,02.01.25,2025-02-01",
     "MMM-yy,Apr-16,2016-04-01",
     "d MMMM yyyy@fr,14 août 2025,2025-08-14",
     "d/M/yy@1930,1/2/45,1945-02-01"
@@ -235,6 +237,12 @@ class ColumnTypeTest {
 
   @Test
   void refusesTwoUnitsInAnySplit() throws IOException {
+    TableScan one = scan(file("$5", "1", "1", "1", "€6"));
+    try (ColumnReader last =
+        new TableSplit(one.files().get(0), 12, TableFile.END, null, one.conventions()).read()) {
+      last.next(100);
+      assertThatThrownBy(() -> last.decimals(0)).hasMessageContainingAll("\"$5\"", "\"€6\"");
+    }
     TableScan table = scan(file("1", "$5"), file("€6"));
     assertThatThrownBy(() -> numbers(table)).hasMessageContainingAll("\"$5\"", "\"€6\"");
   }
