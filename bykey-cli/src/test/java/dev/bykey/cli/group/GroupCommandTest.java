@@ -189,7 +189,7 @@ class GroupCommandTest {
         SALES,
         "--where",
         "a > 0 and shpo = 'N'");
-    assertFails(2, "mean \"shop\"", SALES, "--where", "a > 0 and shpo = 'N'");
+    assertFails(2, "nearest is \"shop\"", SALES, "--where", "a > 0 and shpo = 'N'");
     assertFails(2, "no function \"mnth\"; did you mean \"month\"", SALES, "-b", "mnth(day)");
     assertFails(
         2, "did you mean \"total\"", SALES, "-a", "sum(a) as total", "--having", "totl > 1");

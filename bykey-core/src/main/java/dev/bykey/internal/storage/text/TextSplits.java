@@ -58,7 +58,7 @@ public final class TextSplits {
     return splits;
   }
 
-  /** What {@link DefaultPartitions} must know of files. With no charset, none is to be split. */
+  /** What {@code DefaultPartitions} must know of files. With no charset, none is to be split. */
   public static List<FileSize> sizes(List<InputFile> files, @Nullable Charset charset) {
     List<FileSize> sizes = new ArrayList<>();
     for (InputFile file : files) {
