@@ -30,7 +30,7 @@ public final class ColumnsCommand {
       List.of(
           Flag.FROM,
           Flag.DELIMITER,
-          Flag.DECIMAL,
+          Flag.DECIMAL, Flag.DATE_FORMAT,
           Flag.ENCODING,
           Flag.NO_HEADER,
           Flag.NO_QUOTES,
