@@ -30,7 +30,8 @@ public final class ColumnsCommand {
       List.of(
           Flag.FROM,
           Flag.DELIMITER,
-          Flag.DECIMAL, Flag.DATE_FORMAT,
+          Flag.DECIMAL,
+          Flag.DATE_FORMAT,
           Flag.ENCODING,
           Flag.NO_HEADER,
           Flag.NO_QUOTES,

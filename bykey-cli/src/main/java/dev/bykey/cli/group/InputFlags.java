@@ -19,10 +19,7 @@ final class InputFlags {
 
   private InputFlags() {}
 
-  /**
-   * Applies {@code --bad-rows}, which needs a context. The readers of splits then count by
-   * themselves.
-   */
+  /** Applies {@code --bad-rows}, which needs a context. */
   static void countBadRows(Arguments arguments, ByKey context, TableOptions options) {
     if (arguments.choice(Flag.BAD_ROWS, BadRows.values()) == BadRows.SKIP) {
       options.skipBadRows(context.longAccumulator());
