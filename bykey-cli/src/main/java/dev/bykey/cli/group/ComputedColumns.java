@@ -1,6 +1,5 @@
 package dev.bykey.cli.group;
 
-import dev.bykey.LongAccumulator;
 import dev.bykey.cli.eval.Decimals;
 import dev.bykey.cli.eval.Evaluators;
 import dev.bykey.cli.eval.Numbers;
@@ -25,7 +24,7 @@ final class ComputedColumns implements ColumnSource {
   }
 
   private final ReaderInput input;
-  private final @Nullable LongAccumulator skipped;
+
   private final @Nullable Numbers where;
   private final Column[] columns;
   private final Selection all = new Selection();
@@ -34,7 +33,7 @@ final class ComputedColumns implements ColumnSource {
 
   ComputedColumns(Projection projection, ReaderInput input) {
     this.input = input;
-    this.skipped = projection.skipped;
+
     Evaluators evaluators = new Evaluators(projection.scope, input);
     where = projection.where == null ? null : evaluators.condition(projection.where);
     passed = where == null ? all : new Selection();
@@ -57,7 +56,7 @@ final class ComputedColumns implements ColumnSource {
   @Override
   public int next(int mostRows) {
     do {
-      if (all.all(input.next(mostRows, skipped)).size == 0) {
+      if (all.all(input.next(mostRows)).size == 0) {
         return 0;
       }
     } while (where != null

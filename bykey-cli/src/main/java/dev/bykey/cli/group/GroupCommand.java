@@ -110,8 +110,7 @@ public final class GroupCommand {
       InputFlags.countBadRows(arguments, context, options);
       inputs.add(context, files, streams.in);
       BoundQuery bound = BoundQuery.of(context, arguments, inputs.sources(), options);
-      Projection projection =
-          new Projection(bound.scope(), bound.query().where(), options.badRowCount());
+      Projection projection = new Projection(bound.scope(), bound.query().where());
       for (TableFile file : bound.table().files()) {
         String known = inputs.withOriginalNames(file.name());
         if (!known.equals(file.name())) {

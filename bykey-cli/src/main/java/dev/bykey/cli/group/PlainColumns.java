@@ -1,6 +1,5 @@
 package dev.bykey.cli.group;
 
-import dev.bykey.LongAccumulator;
 import dev.bykey.formats.internal.ColumnReader;
 import dev.bykey.internal.data.batch.ColumnSource;
 import dev.bykey.internal.data.batch.Dictionary;
@@ -11,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** A projection that only picks columns, and so costs nothing for a row. */
 final class PlainColumns implements ColumnSource {
   private final ColumnReader reader;
-  private final @Nullable LongAccumulator skipped;
+
   private final int[] columns;
 
   PlainColumns(Projection projection, ColumnReader reader) {
     this.reader = reader;
-    this.skipped = projection.skipped;
+
     columns = new int[projection.slots.size()];
     for (int i = 0; i < columns.length; i++) {
       columns[i] = projection.slots.get(i).column();
@@ -25,7 +24,7 @@ final class PlainColumns implements ColumnSource {
 
   @Override
   public int next(int mostRows) {
-    return reader.next(mostRows, skipped);
+    return reader.next(mostRows);
   }
 
   @Override

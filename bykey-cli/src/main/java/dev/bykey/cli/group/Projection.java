@@ -1,6 +1,5 @@
 package dev.bykey.cli.group;
 
-import dev.bykey.LongAccumulator;
 import dev.bykey.cli.eval.Typing;
 import dev.bykey.cli.query.Expression;
 import dev.bykey.cli.query.Output;
@@ -31,16 +30,15 @@ final class Projection implements Function<TableSplit, ColumnSource> {
 
   final RowScope scope;
   final @Nullable Expression where;
-  final @Nullable LongAccumulator skipped;
+
   final ArrayList<Slot> slots = new ArrayList<>();
 
   /** The names that the user knows, of the files that are copies. */
   final HashMap<String, String> fileNames = new HashMap<>();
 
-  Projection(RowScope scope, @Nullable Expression where, @Nullable LongAccumulator skipped) {
+  Projection(RowScope scope, @Nullable Expression where) {
     this.scope = scope;
     this.where = where;
-    this.skipped = skipped;
   }
 
   /** The slots of all the keys. */

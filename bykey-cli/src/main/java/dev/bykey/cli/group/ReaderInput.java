@@ -1,6 +1,5 @@
 package dev.bykey.cli.group;
 
-import dev.bykey.LongAccumulator;
 import dev.bykey.cli.eval.Input;
 import dev.bykey.cli.eval.Selection;
 import dev.bykey.formats.TableException;
@@ -11,7 +10,6 @@ import dev.bykey.internal.data.batch.Texts;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A file's rows, as expressions read them. */
 @SuppressWarnings("NullAway.Init") // Expressions are compiled against it before it is opened.
@@ -29,9 +27,9 @@ final class ReaderInput implements Input {
     parsed = new boolean[columns];
   }
 
-  int next(int mostRows, @Nullable LongAccumulator skipped) {
+  int next(int mostRows) {
     Arrays.fill(parsed, false);
-    size = reader.next(mostRows, skipped);
+    size = reader.next(mostRows);
     return size;
   }
 

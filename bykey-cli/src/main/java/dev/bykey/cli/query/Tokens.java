@@ -137,7 +137,7 @@ final class Tokens {
     boolean keyword = false;
     int words = 0;
     for (String word; !(word = tokens.word()).isEmpty(); words++) {
-      keyword |= KEYWORDS.contains(word.toLowerCase(Locale.ROOT));
+      keyword = keyword || KEYWORDS.contains(word.toLowerCase(Locale.ROOT));
     }
     return tokens.atEnd() && (words == 1 || (words > 1 && !keyword));
   }

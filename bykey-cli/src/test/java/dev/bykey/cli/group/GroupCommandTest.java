@@ -340,6 +340,8 @@ class GroupCommandTest {
     assertFails(2, "--date-format", data, "-b", "d", "--sort", "d");
     assertThat(group(data, "-b", "d")).hasLineCount(3);
     assertThat(group(data, "-a", "max(d)", "--date-format", "d/M/yyyy")).endsWith("\n3/4/2025\n");
+    assertThat(group("v\n$5.50\n\"$1,000.25\"\n\"$2,000\"\n", "-a", "sum(v)"))
+        .endsWith("\n3005.75\n");
     assertThat(group("v\n100000000.1\n100000000.2\n100000000.3\n", "-a", "var(v)"))
         .endsWith("\n0.01\n");
   }

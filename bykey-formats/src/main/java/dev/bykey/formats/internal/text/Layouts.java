@@ -300,16 +300,22 @@ public final class Layouts {
   private static List<Notation> notationsShown(TextFile file) {
     List<Notation> notations = new ArrayList<>(file.notations());
     boolean[] settled = new boolean[notations.size()];
+    @Nullable Notation[] hints = new Notation[settled.length];
     try (ColumnReader reader = file.read(0, TextFile.END)) {
       for (int left = ROWS_FOR_NOTATION, rows;
           left > 0 && (rows = reader.next(Math.min(left, ColumnReader.MOST_ROWS))) > 0;
           left -= rows) {
         for (int column = 0; column < settled.length; column++) {
           for (int row = 0; row < rows && !settled[column]; row++) {
-            Notation shown = Notation.shownBy(reader.texts(column).get(row));
-            if (shown != null) {
+            String text = reader.texts(column).get(row);
+            // After a first hint, only a number that also has the other mark can tell more.
+            boolean tellsMore =
+                hints[column] == null || text.indexOf(hints[column].mark == '.' ? ',' : '.') >= 0;
+            Notation shown = tellsMore ? Notation.shownBy(text) : null;
+            if (shown != null && (hints[column] == null || shown.mark == hints[column].mark)) {
               notations.set(column, shown);
-              settled[column] = true;
+              hints[column] = shown;
+              settled[column] = shown == Notation.POINT || shown == Notation.COMMA;
             }
           }
         }
