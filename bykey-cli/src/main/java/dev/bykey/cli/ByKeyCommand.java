@@ -5,6 +5,7 @@ import dev.bykey.cli.group.GroupCommand;
 import dev.bykey.cli.options.Arguments;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
+import dev.bykey.cli.port.PortCommand;
 import dev.bykey.cli.run.RunCommand;
 import java.io.PrintStream;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class ByKeyCommand {
           case "group" -> Arguments.parse(GroupCommand.FLAGS, rest);
           case "columns" -> Arguments.parse(ColumnsCommand.FLAGS, rest);
           case "run" -> Arguments.parseLeading(RunCommand.FLAGS, rest);
+          case "port" -> Arguments.parse(PortCommand.FLAGS, rest);
           case "help", "completion" -> Arguments.parse(FLAGS, rest);
           default -> throw Help.unknown(command);
         };
@@ -66,6 +68,9 @@ public final class ByKeyCommand {
       }
       case "run" -> {
         return RunCommand.execute(arguments);
+      }
+      case "port" -> {
+        return PortCommand.execute(arguments, out, err);
       }
       case "help" -> out.print(Help.usage(topics.isEmpty() ? "" : topics.get(0)));
       default -> out.print(Help.completionScript());

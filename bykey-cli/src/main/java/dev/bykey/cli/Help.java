@@ -4,6 +4,7 @@ import dev.bykey.cli.group.ColumnsCommand;
 import dev.bykey.cli.group.GroupCommand;
 import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
+import dev.bykey.cli.port.PortCommand;
 import dev.bykey.cli.run.RunCommand;
 import java.util.List;
 import picocli.AutoComplete;
@@ -26,7 +27,7 @@ final class Help {
         count()  count(x)  count_distinct(x)  approx_count_distinct(x)
         sum(x)  avg(x)  var(x)  stddev(x)  corr(x, y)  median(x)  quantile(x, p)
         min(x)  max(x)  min_text(x)  max_text(x)  top(x, k)
-        first(x)  last(x)  list(x)
+        first(x)  last(x)  list(x)  mode(x)  min_by(x, y)  max_by(x, y)
 
       Example:
         bykey group sales.csv --by region,year --agg 'sum(amount) as total, count()'\
@@ -89,6 +90,14 @@ final class Help {
                         "Shows how each file is read, and what its columns hold.")
                     .addPositional(positional("FILE", "0..*", "As for bykey group.")))
             .addSubcommand("run", run)
+            .addSubcommand(
+                "port",
+                command(PortCommand.FLAGS, "Ports Java source from Spark's RDDs to bykey.")
+                    .addPositional(
+                        positional(
+                            "SOURCE",
+                            "1",
+                            "A file, which is printed, or a directory, which needs -o.")))
             .addSubcommand("help", new CommandLine(new CommandLine.HelpCommand()))
             .addSubcommand(
                 "completion",

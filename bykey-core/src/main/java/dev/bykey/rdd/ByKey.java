@@ -64,6 +64,7 @@ public final class ByKey implements AutoCloseable {
   private final @Nullable ProgressLine progress;
   private final @Nullable ReportFile report;
   private @Nullable DatasetRegistry registry;
+  private volatile @Nullable ByKeyConf conf;
   private volatile boolean closed;
 
   ByKey(Backend backend) {
@@ -80,6 +81,23 @@ public final class ByKey implements AutoCloseable {
   /** A context with the {@link Builder builder's} defaults. */
   public static ByKey create() {
     return builder().build();
+  }
+
+  /** A context for a program that was ported from Spark. */
+  public static ByKey create(ByKeyConf conf) {
+    int threads = notNull(conf, "conf").threads();
+    ByKey context = threads == 0 ? create() : builder().threads(threads).build();
+    context.conf = new ByKeyConf(false).set(conf);
+    return context;
+  }
+
+  /** A copy of the settings that were given to {@link #create(ByKeyConf)}. */
+  public ByKeyConf getConf() {
+    return conf == null ? new ByKeyConf() : new ByKeyConf(false).set(conf);
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   /** Starts on a context with settings of its own. */

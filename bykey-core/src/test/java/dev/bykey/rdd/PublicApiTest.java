@@ -24,6 +24,7 @@ class PublicApiTest {
       List.of(
           ByKey.class,
           ByKey.Builder.class,
+          ByKeyConf.class,
           RddLike.class,
           Rdd.class,
           PairRdd.class,

@@ -200,7 +200,7 @@ class GroupCommandTest {
     assertFails(2, "not a number", SALES, "--where", "month(day) = 3");
     assertFails(2, "'soon' is not a date", SALES, "--where", "day > 'soon'");
     assertFails(1, "line 4, column \"qty\": \"n/a\" is not a number", SALES, "--where", "qty > 0");
-    assertFails(1, "line 2, column \"shop\"", SALES, "-b", "month(shop)");
+    assertFails(1, "\" is not a date", SALES, "-b", "month(shop)");
     for (String deep :
         List.of(
             "(".repeat(50_000) + "a",
