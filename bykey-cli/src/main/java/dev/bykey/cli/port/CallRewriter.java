@@ -167,7 +167,9 @@ final class CallRewriter extends TreePathScanner<@Nullable Void, @Nullable Void>
                         .replaceAll("\\s+", " ")
                     + ")"
                 : "";
-        draft.replace(draft.end(arguments.get(0)), draft.start(arguments.get(1)), ").setAppName(");
+        int gapStart = draft.end(arguments.get(0));
+        int gapEnd = draft.start(arguments.get(1));
+        draft.replace(gapStart, gapEnd, ").setAppName(");
         wrap(
             creation,
             arguments.subList(0, 2),

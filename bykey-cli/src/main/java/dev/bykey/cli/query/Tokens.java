@@ -136,7 +136,8 @@ final class Tokens {
     Tokens tokens = new Tokens("", item);
     boolean keyword = false;
     int words = 0;
-    for (String word; !(word = tokens.word()).isEmpty(); words++) {
+    for (String word = tokens.word(); !word.isEmpty(); word = tokens.word()) {
+      words++;
       keyword = keyword || KEYWORDS.contains(word.toLowerCase(Locale.ROOT));
     }
     return tokens.atEnd() && (words == 1 || (words > 1 && !keyword));
