@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pair<A extends @Nullable Object, B extends @Nullable Object>(A first, B second)
     implements Serializable, Comparable<Pair<A, B>> {
+  /** The same two values in the other order. */
+  public Pair<B, A> swap() {
+    return new Pair<>(second, first);
+  }
+
   @Override
   public int compareTo(Pair<A, B> other) {
     int order = Parts.compare(first, other.first);

@@ -311,7 +311,7 @@ public final class ByKey implements AutoCloseable {
   public Map<Integer, Rdd<?>> getPersistentRDDs() {
     Map<Integer, Rdd<?>> byId = new TreeMap<>();
     for (Node<?> node : registry().persisted()) {
-      byId.put(node.id(), rdd(node));
+      byId.put(registry().id(node), rdd(node));
     }
     return byId;
   }

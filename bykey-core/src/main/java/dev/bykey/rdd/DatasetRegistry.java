@@ -9,10 +9,22 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The names and storage levels of a context's datasets, for as long as they are reachable. */
+/** The ids, names and storage levels of a context's datasets, for as long as they are reachable. */
 final class DatasetRegistry {
   private final Map<Node<?>, String> names = new WeakHashMap<>();
   private final Map<Node<?>, StorageLevel> levels = new WeakHashMap<>();
+  private final Map<Node<?>, Integer> ids = new WeakHashMap<>();
+  private int nextId;
+
+  /** Numbers each node when it is first seen. */
+  synchronized int id(Node<?> node) {
+    Integer id = ids.get(node);
+    if (id == null) {
+      id = nextId++;
+      ids.put(node, id);
+    }
+    return id;
+  }
 
   synchronized @Nullable String name(Node<?> node) {
     return names.get(node);

@@ -61,10 +61,12 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
     permits Rdd, PairRdd, DoubleRdd {
   final ByKey context;
   final Node<T> node;
+  private final int id;
 
   RddLike(ByKey context, Node<T> node) {
     this.context = context;
     this.node = node;
+    this.id = context.registry().id(node);
   }
 
   /** A dataset of this kind. */
@@ -559,9 +561,11 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
     return context.registry().level(node);
   }
 
-  /** A number that no other dataset in this JVM has. */
+  /**
+   * A number that no other dataset of this context has. The first is 0, and later ones are greater.
+   */
   public int id() {
-    return node.id();
+    return id;
   }
 
   /** The name from {@link #setName}, or null. */
