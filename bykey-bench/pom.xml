@@ -32,7 +32,6 @@
       <groupId>dev.bykey</groupId>
       <artifactId>bykey-cli</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.bykey</groupId>
@@ -70,6 +69,18 @@
             <!-- The jobs are compiled as users compile theirs. -->
             <arg>-XDstringConcat=indyWithConstants</arg>
           </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <spark.ui.enabled>false</spark.ui.enabled>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

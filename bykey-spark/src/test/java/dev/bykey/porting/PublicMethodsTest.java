@@ -10,6 +10,7 @@ import dev.bykey.rdd.RddLike;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ class PublicMethodsTest {
 
   @Test
   void whatIsMissingIsNamedInThePortingGuide() throws IOException {
-    String guide = Files.readString(Porting.CHECKOUT.resolve("docs/porting.md"));
+    String guide = Files.readString(Path.of("../docs/porting.md"));
     String leftOut = guide.substring(guide.indexOf("## Left out"));
 
     assertThat(missing())

@@ -6,7 +6,6 @@ import dev.bykey.bench.data.Checksum;
 import dev.bykey.bench.data.Rows;
 import dev.bykey.bench.data.Shape;
 import dev.bykey.bench.harness.Engine;
-import dev.bykey.bench.rdd.Answers;
 import dev.bykey.rdd.ByKey;
 import java.util.concurrent.Callable;
 
@@ -27,7 +26,7 @@ public final class ReadyMadeMean implements Engine {
   public Callable<Long> prepare(String name, long count) {
     Rows rows = Shape.parse(SHAPE).rows(count);
     return () ->
-        Answers.checksum(
+        Totals.checksum(
             ctx.range(count)
                 .mapToPair(i -> new Pair<>(rows.key(i), Rows.value(i)))
                 .combineByKey(Aggregators.<Long>mean()),

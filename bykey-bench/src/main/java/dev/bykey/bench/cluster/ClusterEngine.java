@@ -15,7 +15,10 @@ public final class ClusterEngine implements Engine {
   /** The system property that names the other engine's class. */
   static final String ENGINE = "bench.cluster.engine";
 
-  /** The system property that asks for an untimed run of each case, to count its bytes. */
+  /**
+   * The system property that asks for an untimed run of each case, to count its bytes. Its value is
+   * the engine's name.
+   */
   static final String COUNT_BYTES = "bench.cluster.countBytes";
 
   private final Engine engine;
@@ -24,11 +27,11 @@ public final class ClusterEngine implements Engine {
 
   /** Starts the other engine, and with it the cluster. */
   public ClusterEngine() throws ReflectiveOperationException {
-    String ported = System.getProperty(SparkKryo.PORTED_CLASSES, "");
+    String jobs = System.getProperty(SparkKryo.JOB_CLASSES, "");
     System.setProperty("spark.executor.extraClassPath", System.getProperty("java.class.path"));
     System.setProperty(
         "spark.executor.extraJavaOptions",
-        "-XX:+UseParallelGC -D" + SparkKryo.PORTED_CLASSES + "=" + ported);
+        "-XX:+UseParallelGC -D" + SparkKryo.JOB_CLASSES + "=" + jobs);
     engine =
         Class.forName(System.getProperty(ENGINE))
             .asSubclass(Engine.class)
@@ -46,22 +49,22 @@ public final class ClusterEngine implements Engine {
   }
 
   /** Where an engine leaves the bytes that it shuffled for a case. */
-  static Path bytesFile(Path scratch, String engineClass, String name, long rows) {
-    return scratch.resolve(engineClass + "-" + name + "-" + rows + ".bytes");
+  static Path bytesFile(Path scratch, String engineName, String name, long rows) {
+    return scratch.resolve(engineName + "-" + name + "-" + rows + ".bytes");
   }
 
   @Override
   public Callable<Long> prepare(String name, long rows) throws Exception {
     Callable<Long> job = engine.prepare(name, rows);
-    if (!Boolean.getBoolean(COUNT_BYTES)) {
+    String engineName = System.getProperty(COUNT_BYTES);
+    if (engineName == null) {
       return job;
     }
     spark.listenerBus().waitUntilEmpty();
     shuffled.set(0);
     job.call();
     spark.listenerBus().waitUntilEmpty();
-    Files.writeString(
-        bytesFile(Engine.scratch(), engine.getClass().getName(), name, rows), shuffled.toString());
+    Files.writeString(bytesFile(Engine.scratch(), engineName, name, rows), shuffled.toString());
     return job;
   }
 

@@ -5,14 +5,14 @@ import dev.bykey.bench.harness.Case;
 import dev.bykey.bench.harness.Contender;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
-import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.peers.SparkContexts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 
 /** Aggregations, a grouping and a join on two executors: their times and their shuffles' sizes. */
 public final class ClusterSuite implements Suite {
-  private static final String COUNTING = "-D" + ClusterEngine.COUNT_BYTES + "=true";
+
   private static final List<String> CASES =
       List.of(
           "sum-long-1k-uniform",
@@ -31,12 +31,10 @@ public final class ClusterSuite implements Suite {
         cluster.description()
             + " Each case first runs once untimed, which gives the bytes that it shuffles.");
     Contender ours = LocalCluster.BYKEY;
-    bench.measure(cluster.running(ours).with(COUNTING), cases);
-    if (cases.stream().noneMatch(job -> bench.settings().picks(SparkPort.NAME, job.name()))) {
-      return;
-    }
-    Contender theirs = SparkPort.engine(bench);
-    bench.measure(cluster.running(theirs).with(COUNTING), cases);
+    bench.measure(counting(cluster.running(ours)), cases);
+
+    Contender theirs = SparkContexts.engine();
+    bench.measure(counting(cluster.running(theirs)), cases);
     for (Case job : cases) {
       bench.compare(job, ours.name(), Target.NONE, theirs.name());
       // Two builds would leave their bytes in one file.
@@ -48,10 +46,13 @@ public final class ClusterSuite implements Suite {
     }
   }
 
+  private static Contender counting(Contender engine) {
+    return engine.with("-D" + ClusterEngine.COUNT_BYTES + "=" + engine.name());
+  }
+
   private static double bytes(Bench bench, Contender engine, Case job) throws IOException {
     return Double.parseDouble(
         Files.readString(
-            ClusterEngine.bytesFile(
-                bench.scratch(), engine.engineClass(), job.name(), job.rows())));
+            ClusterEngine.bytesFile(bench.scratch(), engine.name(), job.name(), job.rows())));
   }
 }

@@ -4,11 +4,11 @@ import static dev.bykey.bench.data.Rows.pick;
 import static dev.bykey.bench.data.Rows.value;
 
 import dev.bykey.Pair;
+import dev.bykey.bench.aggregators.Totals;
 import dev.bykey.bench.data.Checksum;
 import dev.bykey.bench.data.Rows;
 import dev.bykey.bench.data.TextFiles;
 import dev.bykey.bench.harness.Engine;
-import dev.bykey.bench.rdd.Answers;
 import dev.bykey.formats.Table;
 import dev.bykey.rdd.ByKey;
 import dev.bykey.rdd.PairRdd;
@@ -98,6 +98,6 @@ final class Inputs {
   }
 
   private static <K> long checksum(PairRdd<K, Long> totals) {
-    return Answers.checksum(totals, (key, total) -> Checksum.term(key.hashCode(), total));
+    return Totals.checksum(totals, (key, total) -> Checksum.term(key.hashCode(), total));
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs bykey's cases, and leaves each one's least {@link Trace} in the scratch directory. */
 public final class TracingEngine implements Engine {
   private final RddEngine engine = new RddEngine();
-  private final ByKey ctx = engine.context();
+  private final ByKey ctx = (ByKey) engine.context();
   private String current = "";
   private long lastJob;
   private @Nullable Trace least;

@@ -3,6 +3,7 @@ package dev.bykey.bench.group;
 import dev.bykey.bench.group.BykeyRecords.Visit;
 import dev.bykey.bench.harness.Engine;
 import dev.bykey.bench.peers.SparkContexts;
+import dev.bykey.bench.rdd.Contexts;
 import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -19,7 +20,7 @@ public final class SparkRecords implements Engine {
   private static final String SCHEMA =
       "id1 STRING, id2 STRING, id3 STRING, id4 INT, id5 INT, id6 INT, v1 INT, v2 INT, v3 DOUBLE";
 
-  private final JavaSparkContext spark = SparkContexts.create();
+  private final JavaSparkContext spark = Contexts.create();
 
   /** Aggregates the first file into the second, through a Dataset of beans. */
   public static void main(String[] args) {
@@ -51,7 +52,7 @@ public final class SparkRecords implements Engine {
     String path = Files.createTempDirectory("objects").resolve("visits").toString();
     Callable<Long> save =
         () -> {
-          SparkContexts.range(spark, rows).map(Visit::of).saveAsObjectFile(path);
+          Contexts.range(spark, rows).map(Visit::of).saveAsObjectFile(path);
           return 0L;
         };
     if (name.equals("save-objects")) {

@@ -22,6 +22,7 @@ public final class Bench implements AutoCloseable {
   private final Settings settings;
   private final Path scratch;
   private final Processes processes;
+  private final PortedJobs ported;
   private final PlainJvms plainJvms;
   private final Results results;
 
@@ -36,7 +37,8 @@ public final class Bench implements AutoCloseable {
     this.settings = settings;
     this.scratch = Files.createTempDirectory("bykey-bench");
     this.processes = new Processes(settings, scratch);
-    this.plainJvms = new PlainJvms(processes, scratch);
+    this.ported = new PortedJobs(scratch);
+    this.plainJvms = new PlainJvms(processes, ported);
     String commit = settings.against;
     try {
       this.builds = commit == null ? List.of(Build.running()) : Build.checkoutAnd(commit, scratch);
@@ -60,14 +62,14 @@ public final class Bench implements AutoCloseable {
     return scratch;
   }
 
-  /** A directory on the class path of every engine's JVM. */
-  public Path classes() {
-    return processes.classes();
+  /** bykey's form of one of this module's source files, which may be written for Spark. */
+  public Path ported(Path source) throws IOException {
+    return ported.source(source);
   }
 
   /** The command that starts a JVM like any engine's, up to its main class. It can be added to. */
   public List<String> java(List<String> options) {
-    List<String> command = processes.java(builds.get(0), options);
+    List<String> command = processes.java(builds.get(0).classPath(), options);
     // The launcher gives bykey this, and it shortens a whole Spark program by a tenth too.
     command.add(1, "-XX:FreqInlineSize=120");
     return command;
@@ -183,7 +185,9 @@ public final class Bench implements AutoCloseable {
       Build build, Contender contender, List<Case> cases, Function<Case, Timing.Runs> runs)
       throws IOException, InterruptedException {
     String engine = contender.name() + build.suffix();
-    List<String> command = processes.java(build, contender.jvmOptions());
+    String classPath =
+        Contender.isOurs(engine) ? ported.before(build.classPath(), build) : build.classPath();
+    List<String> command = processes.java(classPath, contender.jvmOptions());
     if (contender.jvmOptions().stream().noneMatch(option -> option.startsWith("-Xmx"))) {
       // Else whichever case comes first pays for the system's mapping of a large heap.
       command.add(1, "-XX:+AlwaysPreTouch");

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  * @param classPath the library, the cases and the peers
  */
 record Build(String suffix, Path root, String classPath) {
-  /** The benchmark's packages whose code calls the library in an engine's JVM. */
-  private static final List<String> CASE_PACKAGES = List.of("rdd", "heavy", "aggregators");
+  /** The benchmark's packages that call the library in an engine's JVM and need no porting. */
+  private static final List<String> CASE_PACKAGES = List.of("heavy", "aggregators");
 
   private static final List<String> JARS =
       List.of("bykey-cli/target/bykey.jar", "bykey-spark/target/bykey-spark.jar");

@@ -17,10 +17,14 @@ public final class Checkout {
     return Path.of(System.getProperty("bench.checkout", "..")).toAbsolutePath().normalize();
   }
 
+  /** A file or directory among this module's sources, such as rdd/OneJob.java. */
+  public static Path source(String name) {
+    return root().resolve("bykey-bench/src/main/java/dev/bykey/bench").resolve(name);
+  }
+
   /** The source files of one of this module's packages, such as rdd. */
   public static List<Path> sources(String lastName) throws IOException {
-    Path packages = root().resolve("bykey-bench/src/main/java/dev/bykey/bench");
-    try (Stream<Path> files = Files.list(packages.resolve(lastName))) {
+    try (Stream<Path> files = Files.list(source(lastName))) {
       return files.filter(file -> !file.endsWith("package-info.java")).sorted().toList();
     }
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ final class Processes {
     this.scratch = scratch;
   }
 
-  List<String> java(Build build, List<String> options) {
+  List<String> java(String classPath, List<String> options) {
     List<String> tuned =
         new ArrayList<>(
             List.of("-XX:+UseParallelGC", "-Xms" + settings.heap(), "-Xmx" + settings.heap()));
@@ -30,8 +29,7 @@ final class Processes {
       tuned.add("-XX:+UseTransparentHugePages");
     }
     tuned.addAll(options);
-    // Classes that are compiled while the benchmark runs go in the scratch directory.
-    return plainJava(build.classPath() + File.pathSeparator + classes(), tuned);
+    return plainJava(classPath, tuned);
   }
 
   /** A JVM with its default collector and heap. */
@@ -48,10 +46,6 @@ final class Processes {
   /** What {@link Engine#scratch} and {@link Engine#threads} read. */
   private List<String> properties() {
     return List.of("-Djava.io.tmpdir=" + scratch, "-Dbykey.threads=" + settings.threads);
-  }
-
-  Path classes() {
-    return scratch.resolve("classes");
   }
 
   /** Runs a command to its end, passing on each line that it prints, and returns its status. */

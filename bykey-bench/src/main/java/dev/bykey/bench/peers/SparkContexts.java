@@ -1,15 +1,21 @@
 package dev.bykey.bench.peers;
 
+import dev.bykey.bench.harness.Checkout;
+import dev.bykey.bench.harness.Contender;
 import dev.bykey.bench.harness.Engine;
+import dev.bykey.bench.rdd.RddEngine;
+import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.apache.spark.serializer.KryoSerializer;
 
-/** Spark's settings, and what ported jobs call where Spark's Java API has no like method. */
+/** Spark's settings. */
 public final class SparkContexts {
+  /** The name of Spark's RDD engine in the results. */
+  public static final String NAME = "spark-rdd";
+
   private SparkContexts() {}
 
   /** The options that Spark's own launcher gives a JVM. */
@@ -30,15 +36,16 @@ public final class SparkContexts {
         .setIfMissing("spark.kryo.registrator", SparkKryo.class.getName());
   }
 
-  /** Stands in for {@code ByKey.create()}. */
-  public static JavaSparkContext create() {
-    return new JavaSparkContext(conf());
+  /** The JVM option with which Kryo registers the classes of a package of jobs, such as rdd. */
+  public static String registering(String lastName) throws IOException {
+    return Checkout.sources(lastName).stream()
+        .map(source -> source.getFileName().toString().replace(".java", ""))
+        .map(name -> "dev.bykey.bench." + lastName + "." + name)
+        .collect(Collectors.joining(",", "-D" + SparkKryo.JOB_CLASSES + "=", ""));
   }
 
-  /** Stands in for {@code ctx.range(count)}. */
-  @SuppressWarnings("unchecked") // Scala's RDD[Long] is an RDD<Object> to Java.
-  public static JavaRDD<Long> range(JavaSparkContext ctx, long count) {
-    return (JavaRDD<Long>)
-        (JavaRDD<?>) ctx.sc().range(0, count, 1, ctx.defaultParallelism()).toJavaRDD();
+  /** Spark's RDDs, running the jobs of {@code dev.bykey.bench.rdd}. */
+  public static Contender engine() throws IOException {
+    return new Contender(NAME, RddEngine.class.getName(), jvmOptions()).with(registering("rdd"));
   }
 }

@@ -23,8 +23,8 @@ import org.apache.spark.serializer.KryoRegistrator;
 
 /** Registers the jobs' classes, and teaches Spark's Kryo records, which it otherwise refuses. */
 public final class SparkKryo implements KryoRegistrator {
-  /** The system property that lists the ported classes, whose nested classes are registered. */
-  public static final String PORTED_CLASSES = "bench.ported";
+  /** The system property that lists the jobs' classes, whose nested classes are registered. */
+  public static final String JOB_CLASSES = "bench.jobs";
 
   @Override
   public void registerClasses(Kryo kryo) {
@@ -42,7 +42,7 @@ public final class SparkKryo implements KryoRegistrator {
             long[].class,
             HashMap.class)
         .forEach(kryo::register);
-    for (String name : System.getProperty(PORTED_CLASSES, Keys.class.getName()).split(",", -1)) {
+    for (String name : System.getProperty(JOB_CLASSES, Keys.class.getName()).split(",", -1)) {
       try {
         Stream.of(Class.forName(name).getDeclaredClasses())
             .filter(type -> !type.isInterface())

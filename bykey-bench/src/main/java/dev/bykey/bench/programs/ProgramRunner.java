@@ -1,6 +1,6 @@
 package dev.bykey.bench.programs;
 
-import dev.bykey.bench.peers.SparkContexts;
+import dev.bykey.bench.rdd.Contexts;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Runs this package's programs in turn, on one context. */
@@ -9,7 +9,7 @@ public final class ProgramRunner {
 
   /** Takes names and sizes by turns, and prints each program's milliseconds and checksum. */
   public static void main(String[] args) {
-    try (JavaSparkContext sc = new JavaSparkContext(SparkContexts.conf())) {
+    try (JavaSparkContext sc = Contexts.create()) {
       for (int i = 0; i < args.length; i += 2) {
         long start = System.nanoTime();
         long checksum = run(sc, args[i], Integer.parseInt(args[i + 1]));

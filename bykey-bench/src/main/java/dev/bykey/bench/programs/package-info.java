@@ -1,6 +1,5 @@
 /**
- * Whole programs in Spark's Java API, on their own types. bykey runs this same package once {@code
- * scripts/port-from-spark} has ported it.
+ * Whole programs in Spark's Java API, on their own types. bykey runs this same package once ported.
  */
 @NullMarked
 package dev.bykey.bench.programs;

@@ -1,17 +1,17 @@
 package dev.bykey.bench.rdd;
 
-import dev.bykey.Pair;
 import dev.bykey.bench.data.Checksum;
-import dev.bykey.rdd.PairRdd;
 import java.io.Serializable;
 import java.util.List;
+import org.apache.spark.api.java.JavaPairRDD;
+import scala.Tuple2;
 
 /** Folds a job's whole result into a checksum, in parallel. */
-public final class Answers {
+final class Answers {
   private static final long BASE = 1_000_003;
 
   /** One pair's term of the checksum. */
-  public interface Term<K, V> extends Serializable {
+  interface Term<K, V> extends Serializable {
     /** The term. */
     long of(K key, V value);
   }
@@ -19,15 +19,15 @@ public final class Answers {
   private Answers() {}
 
   /** The sum of the pairs' terms. */
-  public static <K, V> long checksum(PairRdd<K, V> result, Term<K, V> term) {
+  static <K, V> long checksum(JavaPairRDD<K, V> result, Term<K, V> term) {
     List<Long> sums =
         result
             .mapPartitions(
                 pairs -> {
                   long sum = 0;
                   while (pairs.hasNext()) {
-                    Pair<K, V> pair = pairs.next();
-                    sum += term.of(pair.first(), pair.second());
+                    Tuple2<K, V> pair = pairs.next();
+                    sum += term.of(pair._1(), pair._2());
                   }
                   return List.of(sum).iterator();
                 })
@@ -40,7 +40,7 @@ public final class Answers {
   }
 
   /** A checksum that depends on the order of the keys, but not on where partitions end. */
-  static <K> long orderedChecksum(PairRdd<K, Long> sorted) {
+  static <K> long orderedChecksum(JavaPairRDD<K, Long> sorted) {
     record Part(long keys, long weight, long values) implements Serializable {}
     List<Part> parts =
         sorted
@@ -50,11 +50,11 @@ public final class Answers {
                   long weight = 1;
                   long values = 0;
                   while (pairs.hasNext()) {
-                    Pair<K, Long> pair = pairs.next();
-                    int key = pair.first().hashCode();
+                    Tuple2<K, Long> pair = pairs.next();
+                    int key = pair._1().hashCode();
                     keys = keys * BASE + key;
                     weight *= BASE;
-                    values += Checksum.term(key, pair.second());
+                    values += Checksum.term(key, pair._2());
                   }
                   return List.of(new Part(keys, weight, values)).iterator();
                 })

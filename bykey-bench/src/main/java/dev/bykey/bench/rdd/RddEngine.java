@@ -3,14 +3,14 @@ package dev.bykey.bench.rdd;
 import dev.bykey.bench.data.Shape;
 import dev.bykey.bench.data.TextFiles;
 import dev.bykey.bench.harness.Engine;
-import dev.bykey.rdd.ByKey;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.spark.api.java.JavaSparkContext;
 
 /** Runs this package's jobs, all on one context. */
 public final class RddEngine implements Engine {
-  private final ByKey ctx = ByKey.create();
+  private final JavaSparkContext ctx = Contexts.create();
   private final Map<String, RddJob> jobs = new HashMap<>();
 
   /** Opens the context. */
@@ -30,8 +30,8 @@ public final class RddEngine implements Engine {
     }
   }
 
-  /** The context that the jobs run on. */
-  public ByKey context() {
+  /** The context that the jobs run on, as a type that porting does not change. */
+  public Object context() {
     return ctx;
   }
 

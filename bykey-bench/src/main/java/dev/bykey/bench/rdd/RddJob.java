@@ -1,8 +1,8 @@
 package dev.bykey.bench.rdd;
 
-import dev.bykey.rdd.ByKey;
+import org.apache.spark.api.java.JavaSparkContext;
 
 /** A whole job, which returns its answer's checksum. */
 interface RddJob {
-  long run(ByKey ctx, long rows) throws Exception;
+  long run(JavaSparkContext ctx, long rows) throws Exception;
 }

@@ -6,8 +6,6 @@ import static dev.bykey.bench.data.Rows.skewed;
 import static dev.bykey.bench.data.Rows.value;
 import static dev.bykey.bench.rdd.Answers.checksum;
 
-import dev.bykey.Pair;
-import dev.bykey.rdd.ByKey;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -19,6 +17,8 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.UUID;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
 
 /** Jobs in the style that users write, with no thought for the engine that runs them. */
 public final class Untuned {
@@ -65,64 +65,64 @@ public final class Untuned {
     return List.copyOf(JOBS.keySet());
   }
 
-  private static long uuidCounts(ByKey ctx, long rows) {
+  private static long uuidCounts(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
+        Contexts.range(ctx, rows)
             .map(i -> pick(i, rows / 10))
             .mapToPair(
-                n -> new Pair<>(new UUID(n * 0x9E3779B97F4A7C15L, ~n * 0x2545F4914F6CDD1DL), 1))
+                n -> new Tuple2<>(new UUID(n * 0x9E3779B97F4A7C15L, ~n * 0x2545F4914F6CDD1DL), 1))
             .reduceByKey(Integer::sum),
         (id, count) -> term(id.hashCode(), count));
   }
 
-  private static long dailyRevenue(ByKey ctx, long rows) {
+  private static long dailyRevenue(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
+        Contexts.range(ctx, rows)
             .mapToPair(
                 i ->
-                    new Pair<>(
+                    new Tuple2<>(
                         LocalDate.ofEpochDay(18_000 + pick(i, 3650)),
                         BigDecimal.valueOf(value(i), 2)))
             .reduceByKey(BigDecimal::add),
         (day, revenue) -> term(day.toEpochDay(), revenue.unscaledValue().longValue()));
   }
 
-  private static long volumeByPrice(ByKey ctx, long rows) {
+  private static long volumeByPrice(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
-            .mapToPair(i -> new Pair<>(BigDecimal.valueOf(pick(i, rows / 20), 2), value(i)))
+        Contexts.range(ctx, rows)
+            .mapToPair(i -> new Tuple2<>(BigDecimal.valueOf(pick(i, rows / 20), 2), value(i)))
             .foldByKey(0L, Long::sum),
         (price, volume) -> term(price.hashCode(), volume));
   }
 
-  private static long pathCounts(ByKey ctx, long rows) {
+  private static long pathCounts(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
+        Contexts.range(ctx, rows)
             .map(i -> pick(i, rows / 20))
             .map(n -> Arrays.asList("home", "section" + n % 100, "page" + n / 100))
-            .mapToPair(path -> new Pair<>(path, 1L))
+            .mapToPair(path -> new Tuple2<>(path, 1L))
             .reduceByKey(Long::sum),
         (path, count) -> term(path.hashCode(), count));
   }
 
-  private static long largestByAccount(ByKey ctx, long rows) {
+  private static long largestByAccount(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
+        Contexts.range(ctx, rows)
             .mapToPair(
                 i -> {
                   long n = pick(i, rows / 10);
-                  return new Pair<>(new Account(COUNTRIES[(int) (n % 8)], n / 8), value(i) / 4.0);
+                  return new Tuple2<>(new Account(COUNTRIES[(int) (n % 8)], n / 8), value(i) / 4.0);
                 })
             .reduceByKey(Math::max),
         (account, largest) -> term(account.hashCode(), (long) (largest * 4)));
   }
 
-  private static long latencyRangeByUrl(ByKey ctx, long rows) {
+  private static long latencyRangeByUrl(JavaSparkContext ctx, long rows) {
     String site =
         "https://shop.example.com/catalogue/garden-and-outdoors/products/view?source=newsletter&item=";
     return checksum(
-        ctx.range(rows)
-            .mapToPair(i -> new Pair<>(site + pick(i, rows / 20), value(i)))
+        Contexts.range(ctx, rows)
+            .mapToPair(i -> new Tuple2<>(site + pick(i, rows / 20), value(i)))
             .combineByKey(
                 millis -> new long[] {millis, millis},
                 (range, millis) ->
@@ -131,10 +131,10 @@ public final class Untuned {
         (url, range) -> term(url.hashCode(), range[0] * 1024 + range[1]));
   }
 
-  private static long topScoresByGame(ByKey ctx, long rows) {
+  private static long topScoresByGame(JavaSparkContext ctx, long rows) {
     return checksum(
-        ctx.range(rows)
-            .mapToPair(i -> new Pair<>((int) skewed(i, rows / 10), pick(i + rows, 1_000_000)))
+        Contexts.range(ctx, rows)
+            .mapToPair(i -> new Tuple2<>((int) skewed(i, rows / 10), pick(i + rows, 1_000_000)))
             .combineByKey(
                 score -> keepTopThree(new TreeSet<>(), score),
                 Untuned::keepTopThree,

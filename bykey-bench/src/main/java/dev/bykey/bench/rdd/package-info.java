@@ -1,7 +1,4 @@
-/**
- * Jobs written once, for bykey. Spark runs this same package with its types renamed, so it keeps to
- * the API that the two share.
- */
+/** Jobs in Spark's Java API. bykey runs this same package once ported. */
 @NullMarked
 package dev.bykey.bench.rdd;
 

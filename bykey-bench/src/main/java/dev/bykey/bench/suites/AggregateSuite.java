@@ -9,14 +9,16 @@ import dev.bykey.bench.data.Shape;
 import dev.bykey.bench.data.Shape.Work;
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Case;
+import dev.bykey.bench.harness.Checkout;
 import dev.bykey.bench.harness.Contender;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.peers.Fastutil;
 import dev.bykey.bench.peers.SparkContexts;
-import dev.bykey.bench.peers.SparkPort;
 import dev.bykey.bench.peers.SparkSql;
 import dev.bykey.bench.peers.Streams;
+import dev.bykey.bench.programs.SumByKey;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -47,7 +49,7 @@ public final class AggregateSuite implements Suite {
   public void run(Bench bench) throws Exception {
     bench.note(
         "DuckDB reads a loaded table, and bykey's `arrays` cases read broadcast arrays. Otherwise"
-            + " rows are made on the way. `start-up` is a whole process: examples/SumByKey.java.");
+            + " rows are made on the way. `start-up` is a whole process: a sum of six pairs, written for Spark.");
     Stream<String> named = bench.settings().casePatterns().stream().filter(Shape::isName);
     List<String> names = Stream.concat(SHAPES.stream(), named).distinct().toList();
     List<Case> all = Case.each(names, bench.settings().rows());
@@ -61,23 +63,40 @@ public final class AggregateSuite implements Suite {
     for (Contender peer : List.of(FASTUTIL, STREAMS, SPARK_SQL)) {
       bench.measure(peer, generated);
     }
-    Contenders.measureSpark(bench, withTinyJob(generated));
+    bench.measure(SparkContexts.engine(), withTinyJob(generated));
 
     for (Case job : withTinyJob(all)) {
-      bench.compare(job, BYKEY.name(), Target.NONE, SparkPort.NAME);
+      bench.compare(job, BYKEY.name(), Target.NONE, SparkContexts.NAME);
       bench.compare(job, BYKEY.name(), Target.NONE, SPARK_SQL.name());
       bench.compare(job, BYKEY.name(), Target.NONE, STREAMS.name(), FASTUTIL.name());
       bench.compare(job, BYKEY.name(), Target.NONE, DUCKDB.name());
     }
     bench.compare(mean, BYKEY.name(), atLeast(1.5), DUCKDB.name());
     bench.reportTime(TINY_JOB, BYKEY.name(), JobsSuite.TINY_MILLIS);
+    compareStartUp(bench);
+  }
+
+  private static void compareStartUp(Bench bench) throws Exception {
+    Case job = new Case("start-up", 6);
+    if (bench.settings().picks(BYKEY.name(), job.name())) {
+      Path source = Checkout.source("programs/SumByKey.java");
+      // An earlier build's launcher may not port.
+      Path file = bench.settings().comparesBuilds() ? bench.ported(source) : source;
+      List<String> ours = Checkout.launcher("run", file.toString());
+      bench.rehearse(ours);
+      bench.measureProcess(BYKEY.name(), job, ours, List::hashCode);
+    }
     // Spark starts sooner without Kryo.
-    Contenders.compareProgram(
-        bench,
-        new Case("start-up", 6),
-        "SumByKey",
-        List.of(),
-        "-Dspark.serializer=org.apache.spark.serializer.JavaSerializer");
+    List<String> theirs = bench.java(SparkContexts.jvmOptions());
+    theirs.addAll(
+        List.of(
+            "-Dspark.master=local[" + bench.settings().threads() + "]",
+            "-Dspark.app.name=start-up",
+            "-Dspark.driver.host=127.0.0.1",
+            "-Dspark.ui.enabled=false",
+            SumByKey.class.getName()));
+    bench.measureProcess(SparkContexts.NAME, job, theirs, List::hashCode);
+    bench.compare(job, BYKEY.name(), Target.NONE, SparkContexts.NAME);
   }
 
   /** It comes last, when the JVM is warm. */

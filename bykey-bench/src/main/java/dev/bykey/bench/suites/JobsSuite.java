@@ -11,7 +11,7 @@ import dev.bykey.bench.harness.Checkout;
 import dev.bykey.bench.harness.Contender;
 import dev.bykey.bench.harness.Settings;
 import dev.bykey.bench.harness.Target;
-import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.peers.SparkContexts;
 import dev.bykey.bench.rdd.Mixes;
 import dev.bykey.bench.rdd.OneJob;
 import dev.bykey.bench.rdd.Operators;
@@ -40,12 +40,7 @@ public final class JobsSuite {
     settings = bench.settings();
     families = families(settings);
     all = families.stream().flatMap(List::stream).toList();
-    boolean sparkRuns =
-        !all.isEmpty()
-            && Stream.of("-run", "-cluster")
-                .anyMatch(suffix -> settings.picksEngine(SparkPort.NAME + suffix));
-    // Compiling Spark's jobs takes seconds, and an engine that is not picked needs only its name.
-    spark = sparkRuns ? SparkPort.engine(bench) : new Contender(SparkPort.NAME, "", List.of());
+    spark = SparkContexts.engine();
   }
 
   /**
@@ -131,13 +126,12 @@ public final class JobsSuite {
     Contender ours = BYKEY.suffixed("-run");
     Contender theirs = spark.suffixed("-run");
     if (settings.picksEngine(ours.name())) {
-      List<String> launcher =
-          Checkout.launcher("run", SingleFile.write(bench.scratch()).toString());
+      List<String> launcher = Checkout.launcher("run", SingleFile.write(bench).toString());
       bench.rehearse(withArguments(launcher, all.get(0).tiny()));
       measureProcesses(ours, launcher, all);
     }
     List<String> java = bench.java(spark.jvmOptions());
-    java.add(SparkPort.portedName(OneJob.class));
+    java.add(OneJob.class.getName());
     measureProcesses(theirs, java, closest());
     compare(all, ours, Target.NONE, theirs);
   }

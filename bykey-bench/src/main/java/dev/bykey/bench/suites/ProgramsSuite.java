@@ -4,14 +4,11 @@ import static dev.bykey.bench.harness.Target.atLeast;
 
 import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Case;
-import dev.bykey.bench.harness.Checkout;
 import dev.bykey.bench.harness.Contender;
 import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.harness.Timing;
 import dev.bykey.bench.peers.SparkContexts;
-import dev.bykey.bench.peers.SparkKryo;
-import dev.bykey.bench.peers.SparkPort;
 import dev.bykey.bench.programs.ProgramRunner;
 import java.io.IOException;
 import java.util.Arrays;
@@ -19,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
@@ -114,19 +110,13 @@ public final class ProgramsSuite implements Suite {
   }
 
   static Contender spark(String suffix, Class<?> serializer) throws IOException {
-    String classes =
-        Checkout.sources("programs").stream()
-            .map(source -> source.getFileName().toString().replace(".java", ""))
-            .map(name -> ProgramRunner.class.getPackageName() + "." + name)
-            .collect(Collectors.joining(","));
+
     List<String> opens =
         SparkContexts.jvmOptions().stream()
             .filter(option -> option.startsWith("--add-opens"))
             .toList();
-    return new Contender(SparkPort.NAME + suffix, BYKEY.engineClass(), opens)
-        .with(
-            "-Dspark.serializer=" + serializer.getName(),
-            "-D" + SparkKryo.PORTED_CLASSES + "=" + classes);
+    return new Contender(SparkContexts.NAME + suffix, BYKEY.engineClass(), opens)
+        .with("-Dspark.serializer=" + serializer.getName(), SparkContexts.registering("programs"));
   }
 
   /** Over the picked cases. An engine that lacks a time for one of them comes last. */
@@ -140,7 +130,7 @@ public final class ProgramsSuite implements Suite {
   private static void compare(
       Bench bench, List<Case> cases, String pass, Target each, Target ofMean, Contender... sparks) {
     String ours = BYKEY.name() + pass;
-    String what = "faster than " + SparkPort.NAME + pass;
+    String what = "faster than " + SparkContexts.NAME + pass;
     Function<Case, Optional<Double>> lead =
         job ->
             Stream.of(sparks)
@@ -148,7 +138,8 @@ public final class ProgramsSuite implements Suite {
                 .min(Double::compare);
     for (Case job : cases) {
       lead.apply(job)
-          .ifPresent(ratio -> bench.reportSpeedUp(job, ours, SparkPort.NAME + pass, ratio, each));
+          .ifPresent(
+              ratio -> bench.reportSpeedUp(job, ours, SparkContexts.NAME + pass, ratio, each));
     }
     mean(cases, lead).ifPresent(mean -> bench.reportMean("mean of all twelve", what, mean, ofMean));
   }

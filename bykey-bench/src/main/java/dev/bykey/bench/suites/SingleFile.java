@@ -1,5 +1,6 @@
 package dev.bykey.bench.suites;
 
+import dev.bykey.bench.harness.Bench;
 import dev.bykey.bench.harness.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,12 +10,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Joins the jobs' sources into the one file that {@code bykey run} takes. */
+/** Joins the ported jobs into one file, which any build's {@code bykey run} takes. */
 final class SingleFile {
   private SingleFile() {}
 
   /** Writes a program that takes the arguments of {@link dev.bykey.bench.rdd.OneJob}. */
-  static Path write(Path directory) throws IOException {
+  static Path write(Bench bench) throws IOException {
     List<Path> sources = new ArrayList<>(Checkout.sources("rdd"));
     sources.addAll(Checkout.sources("data"));
     Checkout.sources("harness").stream()
@@ -23,7 +24,7 @@ final class SingleFile {
     Set<String> imports = new TreeSet<>();
     List<String> types = new ArrayList<>();
     for (Path source : sources) {
-      for (String line : Files.readAllLines(source)) {
+      for (String line : Files.readAllLines(bench.ported(source))) {
         if (line.startsWith("import ")) {
           imports.add(line.replaceFirst("dev\\.bykey\\.bench\\.\\w+", "jobs"));
         } else if (!line.startsWith("package ")) {
@@ -34,6 +35,6 @@ final class SingleFile {
     List<String> lines = new ArrayList<>(List.of("package jobs;"));
     lines.addAll(imports);
     lines.addAll(types);
-    return Files.write(directory.resolve("OneJob.java"), lines);
+    return Files.write(bench.scratch().resolve("OneJob.java"), lines);
   }
 }

@@ -9,7 +9,7 @@ import dev.bykey.bench.harness.Suite;
 import dev.bykey.bench.harness.Target;
 import dev.bykey.bench.harness.Timing;
 import dev.bykey.bench.peers.DuckDb;
-import dev.bykey.bench.peers.SparkPort;
+import dev.bykey.bench.peers.SparkContexts;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,15 +42,14 @@ public final class SpillSuite implements Suite {
     bench.measure(duckDb, List.of(job));
     // Enough partitions for each to fit in Spark's share of the heap.
     long partitions = Math.max(bench.settings().threads(), job.rows() / 500_000);
-    Contenders.measureSpark(
-        bench,
-        List.of(job),
-        "-Xms" + SmallHeap.SIZE,
-        "-Xmx" + SmallHeap.SIZE,
-        "-Dspark.default.parallelism=" + partitions);
+    bench.measure(
+        SparkContexts.engine()
+            .withHeap(SmallHeap.SIZE)
+            .with("-Dspark.default.parallelism=" + partitions),
+        List.of(job));
 
     bench.compare(job, BYKEY.name(), Target.NONE, inMemory.name());
-    bench.compare(job, BYKEY.name(), Target.NONE, SparkPort.NAME);
+    bench.compare(job, BYKEY.name(), Target.NONE, SparkContexts.NAME);
     bench.compare(job, BYKEY.name(), Target.NONE, duckDb.name());
     SmallHeap.reportPeak(bench, job);
     compareSizes(bench);

@@ -1,4 +1,4 @@
-package dev.bykey.porting;
+package dev.bykey.bench.porting;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import scala.Tuple2;
 
 /**
  * Builds a seeded pipeline and notes all about its results that Spark promises. It is written for
- * Spark; bykey runs what the renaming script makes of it.
+ * Spark; bykey runs what the porter makes of it.
  */
 public final class RandomPipeline {
   private static final int MOST_ROWS = 40;

@@ -1,50 +1,36 @@
-package dev.bykey.porting;
+package dev.bykey.bench.porting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bykey.cli.port.Porter;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import javax.tools.ToolProvider;
 
 /** Ports, compiles and runs single source files. */
 final class Porting {
-  static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
-
   private Porting() {}
 
-  /** What the renaming script makes of a program for Spark. */
-  static String renamed(Path source) throws IOException, InterruptedException {
-    Process script =
-        new ProcessBuilder(
-                CHECKOUT.resolve("scripts/port-from-spark").toString(), source.toString())
-            .redirectError(Redirect.INHERIT)
-            .start();
-    String ported = new String(script.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(script.waitFor()).isZero();
-    assertThat(ported).doesNotContain("org.apache.spark", "scala.");
-    return ported;
-  }
-
-  /** One of this package's programs for Spark, renamed and compiled into the unnamed package. */
+  /** One of this package's programs for Spark, ported and compiled into the unnamed package. */
   static Class<?> ported(Class<?> program, Path work) throws Exception {
-    String source =
-        renamed(Path.of("src/test/java", program.getName().replace('.', '/') + ".java"));
-    return compile(program.getSimpleName(), source.replaceFirst("package .*;", ""), work);
-  }
-
-  /** Leaves the source and its classes in {@code work}. */
-  static Class<?> compile(String name, String source, Path work) throws Exception {
-    Path file = Files.writeString(Files.createDirectories(work).resolve(name + ".java"), source);
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    Path source = Path.of("src/test/java", program.getName().replace('.', '/') + ".java");
     String classPath = System.getProperty("java.class.path");
+    Porter.Ported ported =
+        Porter.port(List.of(new Porter.Source(source, Files.readString(source))), classPath).get(0);
+    assertThat(ported.problems()).isEmpty();
+    assertThat(ported.text()).doesNotContain("org.apache.spark", "scala.");
+    String name = program.getSimpleName();
+    Path file =
+        Files.writeString(
+            work.resolve(name + ".java"), ported.text().replaceFirst("package .*;", ""));
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int status =
         ToolProvider.getSystemJavaCompiler()
             .run(

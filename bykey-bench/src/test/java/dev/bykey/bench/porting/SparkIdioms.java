@@ -1,4 +1,4 @@
-package dev.bykey.porting;
+package dev.bykey.bench.porting;
 
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.apache.spark.util.StatCounter;
 import scala.Tuple2;
 import scala.Tuple3;
 
-/** A program for Spark, with each thing that the renaming script must change or leave alone. */
+/** A program for Spark, with each thing that the porter must change or leave alone. */
 public final class SparkIdioms {
   private SparkIdioms() {}
 

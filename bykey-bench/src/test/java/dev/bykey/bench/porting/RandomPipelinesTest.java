@@ -1,4 +1,4 @@
-package dev.bykey.porting;
+package dev.bykey.bench.porting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
