@@ -66,13 +66,17 @@ public final class Evaluators {
       case IF, COALESCE ->
           Logic.chooseNumbers(
               conditionOf(expression), each(Typing.branches(expression), this::number));
-      case YEAR, HOUR -> Conversions.values(datePart(expression), ColumnType.NUMBERS, input, -1);
-      case QUARTER, MONTH, WEEK, DAY ->
+      case YEAR, QUARTER, MONTH, WEEK, DAY, HOUR -> {
+        ColumnType type = typing.typeOf(expression);
+        if (type == null || !Typing.isNumber(type)) {
           throw expression
               .place()
               .mistake(
                   operator.spelling()
                       + " gives text that starts with the year, not a number; compare it with such text in quotes");
+        }
+        yield Conversions.values(datePart(expression), type, input, -1);
+      }
       case LOWER, UPPER, SUBSTR, FILE, AGGREGATE ->
           Conversions.values(text(expression), ColumnType.NUMBERS, input, -1);
       case EQUAL, LESS, GREATER, IN, BETWEEN -> comparison(expression);
@@ -135,7 +139,24 @@ public final class Evaluators {
     }
     boolean equality = operator == Operator.EQUAL || operator == Operator.IN;
     ColumnType type = typing.commonType(operands);
-    if (type == null && !equality) {
+    if (type == null
+        && operator == Operator.IN
+        && typing.typeOf(operands.get(0)) != null
+        && operands.get(0).height() < 2) {
+      // Each item is then compared in its own way, as a date or as a mark such as n/a.
+      List<Numbers> tests =
+          each(
+              operands.subList(1, operands.size()),
+              item ->
+                  comparison(
+                      new Expression(
+                          Operator.EQUAL,
+                          "",
+                          List.of(operands.get(0), item),
+                          item.place(),
+                          comparison.height())));
+      return Logic.chain(tests, Numbers.TRUE);
+    } else if (type == null && !equality) {
       for (Expression operand : operands) {
         type = type == null ? typing.typeOf(operand) : type; // As text it would be out of order.
       }
@@ -165,7 +186,7 @@ public final class Evaluators {
 
   private static Numbers literal(Expression text, ColumnType type) {
     BigDecimal value = Typing.literal(text.text(), type);
-    if (value == null) {
+    if (value == null && !text.text().isEmpty()) {
       throw text.place()
           .mistake(
               "'"
@@ -173,7 +194,9 @@ public final class Evaluators {
                   + "' is not "
                   + (Typing.isNumber(type)
                       ? "a number"
-                      : "a date or time such as '2025-03-14' or '09:30'"));
+                      : Typing.isTime(type)
+                          ? "a time such as '09:30'"
+                          : "a date such as '2025-03-14'"));
     }
     return Numbers.constant(value);
   }

@@ -5,6 +5,7 @@ import dev.bykey.cli.query.Expression;
 import dev.bykey.cli.query.Operator;
 import dev.bykey.formats.internal.values.ColumnType;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,10 +54,17 @@ public record Typing(Scope scope) {
       return type == null || (type.kind() == ColumnType.Kind.TEXT && type.doubt() == null)
           ? null
           : type;
+    } else if (expression.operator() == Operator.DAY) {
+      return ColumnType.ISO;
+    } else if (expression.operator() == Operator.HOUR) {
+      return isTime(typeOf(expression.argument(0))) ? ColumnType.NUMBERS : null;
     } else if (expression.operator() != Operator.IF && expression.operator() != Operator.COALESCE) {
       return null;
     }
-    return commonType(branches(expression));
+    // A fallback in quotes must not make numbers rank as text.
+    List<Expression> typed = new ArrayList<>(branches(expression));
+    typed.removeIf(branch -> branch.operator() == Operator.TEXT);
+    return commonType(typed);
   }
 
   /** The type of one of them if all are numbers, or all are dates, literals included; else null. */
@@ -67,6 +75,9 @@ public record Typing(Scope scope) {
         ColumnType type = typeOf(expression);
         if (type == null || (common != null && isNumber(type) != isNumber(common))) {
           return null;
+        }
+        if (common != null && isTime(type) != isTime(common)) {
+          throw expression.place().mistake("a time of day cannot be compared with a date");
         }
         common = common == null || type.doubt() != null ? type : common;
       }
@@ -98,8 +109,16 @@ public record Typing(Scope scope) {
     return type.kind() == ColumnType.Kind.NUMBER;
   }
 
+  static boolean isTime(@Nullable ColumnType type) {
+    return type != null && type.kind() == ColumnType.Kind.TIME;
+  }
+
   /** The value of a literal beside a column, in the standard spelling or in the column's. */
   static @Nullable BigDecimal literal(String text, ColumnType beside) {
+    int colon = text.indexOf(':');
+    if (!isNumber(beside) && isTime(beside) != (colon >= 0 && colon <= 2)) {
+      return null; // One is a time of day, and the other a date.
+    }
     for (ColumnType type :
         List.of(isNumber(beside) ? ColumnType.NUMBERS : ColumnType.ISO, beside)) {
       try {

@@ -192,10 +192,13 @@ final class MeasureFolds extends Folds {
         Extremes best = add(new Extremes(spec.x, spec.y, kept, !least));
         return id -> top && best.count(id) > 0 ? best.get(id) : best.ranked(id, 0);
       }
+      boolean asText = spec.statistic == Statistic.MIN_TEXT || spec.statistic == Statistic.MAX_TEXT;
       Comparator<Object> ranks =
           spec.numeric
               ? Decimals::compare
-              : (left, right) -> SortKey.compareText((String) left, (String) right);
+              : asText
+                  ? (left, right) -> SortKey.compareText((String) left, (String) right)
+                  : (left, right) -> SortKey.compareCells((String) left, (String) right);
       Comparator<Object> order =
           spec.y < 0 ? ranks : Comparator.comparing(pair -> ((Pair<?, ?>) pair).first(), ranks);
       Result best =

@@ -7,6 +7,7 @@ import dev.bykey.cli.eval.Typing;
 import dev.bykey.formats.internal.values.ColumnType;
 import dev.bykey.internal.util.ByteSink;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,17 @@ record SortKey(int column, boolean descending, Map<Integer, ColumnType> types)
       }
     }
     return to - start > points && to - from < MAX_NUMERAL_LENGTH;
+  }
+
+  /** Orders the cells of a column of text. Those that are numbers go by value, and first. */
+  static int compareCells(String left, String right) {
+    boolean leftIsNumber = isNumeral(left, 0, left.length());
+    boolean rightIsNumber = isNumeral(right, 0, right.length());
+    int order =
+        leftIsNumber && rightIsNumber
+            ? new BigDecimal(left).compareTo(new BigDecimal(right))
+            : Boolean.compare(rightIsNumber, leftIsNumber);
+    return order != 0 ? order : compareText(left, right);
   }
 
   /** Orders by code point, where {@code compareTo} would put an emoji before U+E000. */

@@ -88,7 +88,9 @@ final class QueryParser {
     if (Tokens.isOnlyWords(item)
         || (!item.isEmpty()
             && !in.isAt("\"")
-            && (in.longestOf(columns.all()).equals(item) || columns.hasUnlisted(item)))) {
+            && (in.longestOf(columns.all()).equals(item)
+                || columns.hasUnlisted(item)
+                || (columns.all().isEmpty() && item.indexOf(' ') < 0 && item.indexOf('(') < 0)))) {
       in.at += item.length();
       return Expression.leaf(Operator.COLUMN, item, place);
     }
@@ -259,7 +261,16 @@ final class QueryParser {
     }
     for (Operator function : Operator.values()) {
       if (function.parameters != null && function.name().equalsIgnoreCase(name)) {
+        Place first = in.place();
+        String item = in.item();
         List<Expression> arguments = in.take(")") ? List.of() : restOfList();
+        if (groupNames == null
+            && function != Operator.IF
+            && !arguments.isEmpty()
+            && arguments.get(0).operator() == Operator.NUMBER
+            && columns.all().contains(item)) {
+          arguments.set(0, Expression.leaf(Operator.COLUMN, item, first));
+        }
         if (arguments.size() < function.leastArguments
             || arguments.size() > function.mostArguments) {
           throw place.mistake(

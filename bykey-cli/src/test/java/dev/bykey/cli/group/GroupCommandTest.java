@@ -175,6 +175,54 @@ class GroupCommandTest {
     assertThat(group("z\n01\n1\n1.0\n", "--where", "z = 1")).isEqualTo("count\n3\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "day(ts) = d|3", "day(d) >= '2025-04-01'|2", "d in ('2025-03-14', 'n/a')|1",
+            "d not in ('2025-03-14', 'n/a')|2",
+        "hour(t) between '9' and '17'|2", "hour(t) >= 10|2", "ts > '12:00'|is not a date",
+            "t > '2025-01-01'|is not a time",
+        "t < d|cannot be compared", "hour(ts) >= 9|not a number"
+      })
+  void datesAndTimesCompareOnlyByValue(String where, String outcome) {
+    String data =
+        "ts,d,t\n2025-03-14T09:00:00,3/14/2025,9:05\n2025-12-01T23:00:00,12/1/2025,21:00\n2025-04-20T01:00:00,4/20/2025,10:00\n";
+    if (outcome.length() == 1) {
+      assertThat(group(data, "--where", where)).isEqualTo("count\n" + outcome + "\n");
+    } else {
+      assertFails(2, outcome, data, "--where", where);
+    }
+  }
+
+  @Test
+  void numbersNeverRankAsText() {
+    assertThat(group("k,v\na,9\na,10\na,\n", "-a", "max(coalesce(v, '')) as m"))
+        .isEqualTo("m\n10\n");
+    assertFails(2, "'none' is not a number", "k,v\na,9\n", "-a", "max(coalesce(v, 'none'))");
+    assertThat(
+            group(
+                "t,v\n" + "name,bob\n".repeat(200) + "n,9\nn,10\n",
+                "--where",
+                "t = 'n'",
+                "-a",
+                "max(v)"))
+        .endsWith("\n10\n");
+    assertThat(group("d\n2025-01-01\n2025-03-14\n", "-a", "top(d, 3)", "--to=jsonl"))
+        .contains("[\"2025-03-14\",\"2025-01-01\"]");
+  }
+
+  @Test
+  void namesThatLookLikeExpressionsAreStillColumns() {
+    assertThat(
+            group(
+                "A,10.4\nB,2\n", "--no-header", "-b", "lower(1) as k", "-a", "sum(round(2)) as s"))
+        .isEqualTo("k,s\na,10\nb,2\n");
+    assertThat(group("", "-b", "k", "-a", "sum(a-b)", "--sort", "a-b_sum"))
+        .isEqualTo("k,a-b_sum\n");
+  }
+
   @Test
   void aNameFarDownAJsonFileIsStillThatColumn() {
     assertThat(group("{\"a\":1}\n".repeat(5000) + "{\"user-id\":7}\n", "-a", "sum(user-id)"))

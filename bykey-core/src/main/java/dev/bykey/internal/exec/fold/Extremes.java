@@ -76,7 +76,7 @@ public final class Extremes extends LongFold {
             place + 1,
             at(place),
             at(place) == Decimal64.WIDE ? wide[place] : null,
-            text == null ? null : shown[place]);
+            text == null || at(place) == Decimal64.NONE ? null : shown[place]);
       }
     }
     if (place < first + kept) {
