@@ -22,9 +22,12 @@ import java.util.stream.Stream;
  * Adds a day's orders to the figures of all earlier days, by the region of their shop. It saves the
  * combiners for the next night in {@code TODAY/state}, and writes {@code TODAY/regions.parquet}.
  *
- * <pre>Nightly 'orders/2026-03-02/*.csv.gz' JDBC_URL TODAY [YESTERDAY]</pre>
+ * <pre>
+ * bykey run --classpath DRIVER.jar examples/Nightly.java \
+ *     'orders/2026-03-02/*.csv.gz' JDBC_URL TODAY [YESTERDAY]
+ * </pre>
  *
- * The database has a table {@code shops(id, region)}, and its driver is on the class path.
+ * The database has a table {@code shops(id, region)}, and {@code DRIVER.jar} is its JDBC driver.
  */
 public class Nightly {
   record Order(long shopId, String customer, double amount) {}

@@ -38,7 +38,7 @@ final class Help {
       Exit status:
         0   The job finished.
         1   The job threw an exception.
-        2   The job did not start: a bad flag, a missing file or a compile error.\
+        2   The job did not start: a bad flag, a missing file, or a line that does not compile or port.\
       """;
 
   private Help() {}
@@ -74,7 +74,7 @@ final class Help {
                     "Files, directories or globs, plain or compressed. None, or -, is standard input."));
     group.usageMessage().abbreviateSynopsis(true).sortOptions(false).footer(GROUP_FOOTER);
     CommandSpec run =
-        command(RunCommand.FLAGS, "Compiles a single-file Java job, caches it and runs it.")
+        command(RunCommand.FLAGS, "Compiles a Java job, caches it and runs it.")
             .addPositional(positional("Job.java", "1", "A class with a main method."))
             .addPositional(positional("ARG", "0..*", "Passed to the main method."));
     run.usageMessage().footer(RUN_FOOTER);

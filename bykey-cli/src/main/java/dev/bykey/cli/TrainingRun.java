@@ -43,14 +43,17 @@ final class TrainingRun {
   private TrainingRun() {}
 
   public static void main(String[] args) throws IOException {
-    Path source = Files.createTempFile("bykey", ".java");
+    // In a directory of its own, since the files beside a job may become part of it.
+    Path directory = Files.createTempDirectory("bykey");
+    Path source = directory.resolve("Job.java");
     try {
       Files.writeString(source, JOB);
       Main.main(new String[] {"run", source.toString(), source.toString()});
       GroupTrainingRun.run();
       ByKeyCommand.commandLine().execute("--help");
     } finally {
-      Files.delete(source);
+      Files.deleteIfExists(source);
+      Files.delete(directory);
     }
   }
 }

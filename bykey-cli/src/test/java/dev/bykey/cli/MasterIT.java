@@ -148,4 +148,44 @@ class MasterIT {
   void theFlagAfterTheFileIsTheJobsOwn() throws Exception {
     assertThat(run("", "run", "Job.java", "--master", "local")).isEqualTo(Outcome.printed("[]\n"));
   }
+
+  @Test
+  void aSparkProgramRunsOnSparkWithItsOtherFilesAndItsClassPath() throws Exception {
+    Libraries.jarWithDriver(directory.resolve("lib/driver.jar"));
+    Libraries.constant(directory.resolve("my classes"), 30);
+    Files.writeString(
+        directory.resolve("Helper.java"),
+        """
+      class Helper {
+        static int value() throws Exception {
+          return lib.Constant.get() + java.sql.DriverManager.getDriver("jdbc:fake").getMajorVersion();
+        }
+      }
+      """);
+    Files.writeString(
+        directory.resolve("Program.java"),
+        """
+      import org.apache.spark.api.java.JavaSparkContext;
+
+      public class Program {
+        public static void main(String[] args) throws Exception {
+          try (JavaSparkContext sc = new JavaSparkContext()) {
+            System.out.print(sc.getClass().getSimpleName() + Helper.value());
+            System.out.print(sc.parallelize(java.util.List.of(100)).map(i -> i + Helper.value()).collect());
+          }
+        }
+      }
+      """);
+
+    Outcome outcome =
+        run(
+            System.getProperty("spark.home"),
+            "run",
+            "-cp=lib/*:my classes",
+            "--master",
+            "local-cluster[1,1,1024]",
+            "Program.java");
+
+    assertThat(outcome.out()).as(outcome.err()).isEqualTo("JavaSparkContext37[137]");
+  }
 }

@@ -205,4 +205,92 @@ class RunIT {
     assertThat(run("help", "run").out()).contains("--memory=SIZE");
     assertThat(run("completion").out()).contains("complete -F", "--threads");
   }
+
+  private void write(String file, String text) throws IOException {
+    Files.createDirectories(work.resolve(file).getParent());
+    Files.writeString(work.resolve(file), text);
+  }
+
+  @Test
+  void otherFilesAreFoundByPackageAndWatched() throws Exception {
+    write(
+        "src/a/Job.java",
+        "package a; import b.*; class Job { public static void main(String[] args) { System.out.print(Word.text()); } }");
+    write(
+        "src/b/Word.java",
+        "package b; public class Word { public static int text() { return 1; } }");
+    assertThat(run("run", "src/a/Job.java")).isEqualTo(printed("1"));
+
+    write(
+        "src/b/Word.java",
+        "package b; public class Word { public static int text() { return 2; } }");
+    assertThat(bykey.run(work.resolve("src/a"), Map.of(), "run", "Job.java"))
+        .isEqualTo(printed("2"));
+
+    write(
+        "src/a/Word.java",
+        "package a; class Word { static int text() {\nthrow new dev.bykey.ByKeyException(\"no\"); } }");
+    assertThat(run("run", "src/a/Job.java").err()).contains("(Word.java:2)", "(Job.java:1)");
+
+    write("src/a/Word.java", "package a; clas Word {}");
+    assertRefused(run("run", "src/a/Job.java"), "\nsrc/a/Word.java:1: error");
+  }
+
+  @Test
+  void theClassPathGivesClassesAndDriversAndIsWatched() throws Exception {
+    Libraries.jarWithDriver(work.resolve("lib/driver.jar"));
+    Libraries.constant(work.resolve("classes"), 1);
+    writeJob(
+        "System.out.print(lib.Constant.VALUE + \" \" + java.sql.DriverManager.drivers().count());");
+    assertThat(run("run", "-cp", "lib/*:classes", "Job.java")).isEqualTo(printed("1 1"));
+
+    Libraries.constant(work.resolve("classes"), 2);
+    assertThat(run("run", "--classpath=lib/*:classes", "Job.java")).isEqualTo(printed("2 1"));
+    assertRefused(run("run", "-cp", "classes:absent.jar", "Job.java"), "absent.jar: no such file");
+    assertRefused(run("run", "-cp", "absent/*", "Job.java"), "absent/*: no such file");
+    assertRefused(run("run", "-cp", "Job.java", "Job.java"), "Job.java as a jar");
+  }
+
+  private void writeSparkJob(String statement) throws IOException {
+    writeJob("Sum.print();");
+    write(
+        "Sum.java",
+        """
+      import org.apache.spark.api.java.*;
+      class Sum {
+        static void print() {
+          JavaSparkContext sc = new JavaSparkContext("local", "sum");
+          %s
+          System.out.print(sc.parallelize(java.util.List.of(1, 2)).reduce(Integer::sum));
+        }
+      }
+      """
+            .formatted(statement));
+  }
+
+  @Test
+  void aSparkProgramIsPortedOnceAndSaysSoEachTime() throws Exception {
+    writeSparkJob("");
+    Outcome first = run("run", "Job.java");
+    Outcome cached = bykey.run(work, Map.of("JAVA_OPTS", "-Xlog:class+load"), "run", "Job.java");
+
+    assertThat(first.out()).as(first.err()).isEqualTo("3");
+    assertThat(first.err()).contains("ported from Spark").hasLineCount(1).isEqualTo(cached.err());
+    assertThat(cached.out())
+        .contains("dev.bykey.rdd.ByKey ")
+        .doesNotContain("com.sun.tools", "com.sun.source", "javax.tools", "cli.port");
+  }
+
+  @Test
+  void aSparkProgramIsRefusedAtItsOwnLines() throws Exception {
+    writeSparkJob("JavaRDD<String> words = 1;");
+    Outcome broken = run("run", "Job.java");
+    assertRefused(broken, "Sum.java:5: error");
+    assertRefused(broken, "JavaRDD<String> words = 1;");
+
+    writeSparkJob("org.apache.spark.sql.Dataset<String> table = null;");
+    Outcome unportable = run("run", "Job.java");
+    assertRefused(unportable, "cannot be ported");
+    assertRefused(unportable, "Sum.java:5: ");
+  }
 }

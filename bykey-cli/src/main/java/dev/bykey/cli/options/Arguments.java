@@ -95,7 +95,8 @@ public final class Arguments {
   }
 
   private static String nameIn(String word) {
-    int end = word.startsWith("--") ? word.indexOf('=') : 2;
+    int end =
+        word.startsWith("--") || word.startsWith(Flag.CLASSPATH.shortName) ? word.indexOf('=') : 2;
     return end < 0 ? word : word.substring(0, end);
   }
 

@@ -48,6 +48,11 @@ public enum Flag {
       "MODE",
       "skip or keep rows that repeat the header or start with Total. Default: stop at one."),
 
+  CLASSPATH(
+      "-cp",
+      "PATH",
+      "Jars and directories of classes that the job needs, as for java. 'lib/*' is all jars in lib."),
+
   THREADS("N", "Threads to work on. Default: one for each core."),
   MEMORY(
       "SIZE",

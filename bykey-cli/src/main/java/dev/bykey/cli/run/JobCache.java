@@ -3,13 +3,13 @@ package dev.bykey.cli.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bykey.cli.options.UsageException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -22,45 +22,57 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A jar is named by a short checksum of its key (the source, the class path's files and the Java
  * version), since a cryptographic digest is slow to start. It also holds the whole key, which is
- * compared before use. Jars appear by renaming, so concurrent runs never see half of one.
+ * compared before use, as are the job's other files. Jars appear by renaming, so concurrent runs
+ * never see half of one.
  */
 final class JobCache {
   private static final String KEY_ENTRY = "META-INF/bykey/key";
   private static final String MAIN_CLASS_ENTRY = "META-INF/bykey/main-class";
+  private static final String LOOKUPS_ENTRY = "META-INF/bykey/lookups";
+  private static final String FILE_NAMES_ENTRY = "META-INF/bykey/file-names";
+  private static final String PORTED_ENTRY = "META-INF/bykey/ported";
 
-  record Job(Path jar, String mainClass) {}
+  record Job(Path jar, String mainClass, List<String> fileNames, boolean ported) {}
 
   private JobCache() {}
 
   /** Returns the job compiled, from the directory that the launcher gives as bykey.cache if any. */
-  static Job compiled(JobSource source) throws IOException {
-    byte[] key = key(source);
+  static Job compiled(JobSource source, ClassPath classPath, boolean mayPort) throws IOException {
+    byte[] key = key(source, classPath, mayPort);
     String directory = System.getProperty("bykey.cache");
     if (directory == null) {
       Path jar = Files.createTempFile("bykey-job", ".jar");
       jar.toFile().deleteOnExit();
-      return compile(source, key, jar);
+      return compile(source, classPath, mayPort, key, jar);
     }
     CRC32 checksum = new CRC32();
     checksum.update(key);
     Path jar = Path.of(directory, "job-" + Long.toHexString(checksum.getValue()) + ".jar");
     Job cached = find(jar, key);
-    return cached != null ? cached : compile(source, key, jar);
+    return cached != null ? cached : compile(source, classPath, mayPort, key, jar);
   }
 
-  private static byte[] key(JobSource source) {
-    StringBuilder key = new StringBuilder(System.getProperty("java.vm.version")).append('\n');
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      File file = new File(entry);
-      key.append(entry + ' ' + file.length() + ' ' + file.lastModified() + '\n');
-    }
-    return key.append(source.fileName() + '\n' + source.text()).toString().getBytes(UTF_8);
+  private static byte[] key(JobSource source, ClassPath classPath, boolean mayPort)
+      throws IOException {
+    return String.join(
+            "\n",
+            System.getProperty("java.vm.version"),
+            classPath.afterOwn().stamp(),
+            Boolean.toString(mayPort),
+            source.directory().toString(),
+            source.fileName(),
+            source.text())
+        .getBytes(UTF_8);
   }
 
   private static @Nullable Job find(Path jar, byte[] key) {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
-      return Arrays.equals(read(zip, KEY_ENTRY), key)
-          ? new Job(jar, new String(read(zip, MAIN_CLASS_ENTRY), UTF_8))
+      return Arrays.equals(read(zip, KEY_ENTRY), key) && Lookups.stillHold(read(zip, LOOKUPS_ENTRY))
+          ? new Job(
+              jar,
+              new String(read(zip, MAIN_CLASS_ENTRY), UTF_8),
+              List.of(new String(read(zip, FILE_NAMES_ENTRY), UTF_8).split("/", -1)),
+              zip.getEntry(PORTED_ENTRY) != null)
           : null;
     } catch (IOException missingOrDamaged) {
       return null;
@@ -77,17 +89,25 @@ final class JobCache {
     }
   }
 
-  private static Job compile(JobSource source, byte[] key, Path jar) throws IOException {
+  private static Job compile(
+      JobSource source, ClassPath classPath, boolean mayPort, byte[] key, Path jar)
+      throws IOException {
     if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
       throw new UsageException(
           System.getProperty("java.home") + " has no compiler; set JAVA_HOME to a JDK");
     }
-    JobCompiler.Output output = JobCompiler.compile(source);
+    classPath.checkJars();
+    JobCompiler.Output output = JobCompiler.compile(source, classPath.afterOwn(), mayPort);
     Path draft = Files.createTempFile(jar.getParent(), "draft", ".jar");
     try {
       try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(draft))) {
         write(zip, KEY_ENTRY, key);
         write(zip, MAIN_CLASS_ENTRY, output.mainClass().getBytes(UTF_8));
+        write(zip, LOOKUPS_ENTRY, output.lookups().toBytes());
+        write(zip, FILE_NAMES_ENTRY, String.join("/", output.fileNames()).getBytes(UTF_8));
+        if (output.ported()) {
+          write(zip, PORTED_ENTRY, new byte[0]);
+        }
         for (Map.Entry<String, byte[]> type : output.classes().entrySet()) {
           write(zip, type.getKey().replace('.', '/') + ".class", type.getValue());
         }
@@ -96,7 +116,7 @@ final class JobCache {
     } finally {
       Files.deleteIfExists(draft);
     }
-    return new Job(jar, output.mainClass());
+    return new Job(jar, output.mainClass(), output.fileNames(), output.ported());
   }
 
   private static void write(ZipOutputStream zip, String name, byte[] bytes) throws IOException {

@@ -6,6 +6,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import dev.bykey.cli.options.UsageException;
+import dev.bykey.cli.port.Porter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -24,59 +27,101 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles a job in memory, against this JVM's class path. */
+/** Compiles a job and the files that it reaches in memory, after porting them if need be. */
 final class JobCompiler {
   // Indy string concatenation would cost each run tens of milliseconds.
   private static final List<String> OPTIONS =
       List.of("-g", "-proc:none", "-implicit:none", "-XDstringConcat=inline");
 
-  /** The class files by binary name, and the class to start. */
-  record Output(Map<String, byte[]> classes, String mainClass) {}
+  /** The class files by binary name, the class to start, and what they were made from. */
+  record Output(
+      Map<String, byte[]> classes,
+      String mainClass,
+      List<String> fileNames,
+      boolean ported,
+      Lookups lookups) {}
 
   private JobCompiler() {}
 
-  static Output compile(JobSource source) throws IOException {
+  static Output compile(JobSource job, ClassPath classPath, boolean mayPort) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    StringWriter messages = new StringWriter();
-    try (ClassFiles files = new ClassFiles(compiler.getStandardFileManager(null, null, UTF_8))) {
+    StandardJavaFileManager standard = compiler.getStandardFileManager(null, null, UTF_8);
+    try (ClassFiles files = new ClassFiles(standard)) {
+      standard.setLocation(StandardLocation.CLASS_PATH, classPath.entries());
+      standard.setLocation(StandardLocation.SOURCE_PATH, List.of());
+      Lookups lookups = new Lookups();
+      List<JobSource> written = SourceFinder.find(job, files, lookups);
+      boolean ported =
+          mayPort && written.stream().anyMatch(file -> Porter.isSparkProgram(file.text()));
+      List<JobSource> sources = ported ? port(written, classPath) : written;
+      StringWriter messages = new StringWriter();
       JavacTask task =
           (JavacTask)
-              compiler.getTask(messages, files, null, OPTIONS, null, List.of(new Text(source)));
-      MainClasses mains = new MainClasses();
+              compiler.getTask(
+                  messages,
+                  files,
+                  null,
+                  OPTIONS,
+                  null,
+                  sources.stream().map(SourceFile::new).toList());
+      MainClasses mains = new MainClasses(job);
       task.addTaskListener(mains);
       if (!task.call()) {
         throw new UsageException(
-            source.path() + " does not compile\n" + messages.toString().strip());
+            job.path()
+                + " does not compile"
+                + (ported ? " once ported from Spark\n" : "\n")
+                + withWrittenLines(messages.toString(), written, sources).strip());
       }
-      return new Output(files.classes, mains.choose(source));
+      return new Output(
+          files.classes,
+          mains.choose(),
+          written.stream().map(JobSource::fileName).toList(),
+          ported,
+          lookups);
     }
   }
 
-  /** The source, whose public class need not be named after its file. */
-  private static final class Text extends SimpleJavaFileObject {
-    private final JobSource source;
-
-    Text(JobSource source) {
-      super(source.path().toUri(), Kind.SOURCE);
-      this.source = source;
+  private static List<JobSource> port(List<JobSource> sources, ClassPath classPath) {
+    List<Porter.Ported> ported =
+        Porter.port(
+            sources.stream().map(file -> new Porter.Source(file.path(), file.text())).toList(),
+            classPath.joined());
+    List<String> problems = ported.stream().flatMap(file -> file.problems().stream()).toList();
+    if (!problems.isEmpty()) {
+      throw new UsageException(
+          sources.get(0).path()
+              + " cannot be ported from Spark; change these lines, or run it on Spark with --master\n"
+              + String.join("\n", problems));
     }
+    return ported.stream().map(file -> new JobSource(file.path(), file.text())).toList();
+  }
 
-    @Override
-    public String getName() {
-      return source.path().toString();
+  /** Where the compiler quotes a ported line, shows the user's own, without the caret under it. */
+  private static String withWrittenLines(
+      String messages, List<JobSource> written, List<JobSource> compiled) {
+    for (int file = 0; file < written.size(); file++) {
+      List<String> before = written.get(file).text().lines().toList();
+      List<String> after = compiled.get(file).text().lines().toList();
+      for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+        String place = written.get(file).path() + ":" + (i + 1) + ": ";
+        if (!before.get(i).equals(after.get(i)) && messages.contains(place)) {
+          messages =
+              messages.replaceAll(
+                  "(?m)^("
+                      + Pattern.quote(place)
+                      + ".*\\R)"
+                      + Pattern.quote(after.get(i))
+                      + "\\R\\s*\\^",
+                  "$1" + Matcher.quoteReplacement(before.get(i)));
+        }
+      }
     }
-
-    @Override
-    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-      return source.text();
-    }
-
-    @Override
-    public boolean isNameCompatible(String simpleName, Kind kind) {
-      return kind == Kind.SOURCE && !simpleName.endsWith("-info");
-    }
+    return messages;
   }
 
   private static final class ClassFiles extends ForwardingJavaFileManager<JavaFileManager> {
@@ -103,14 +148,20 @@ final class JobCompiler {
     }
   }
 
-  /** Notes the top-level classes that have a main method. */
+  /** Notes the top-level classes of the job's own file that have a main method. */
   private static final class MainClasses implements TaskListener {
     private final List<String> names = new ArrayList<>();
+    private final JobSource source;
+
+    MainClasses(JobSource source) {
+      this.source = source;
+    }
 
     @Override
     public void finished(TaskEvent event) {
       TypeElement type = event.getTypeElement();
       if (event.getKind() == TaskEvent.Kind.ANALYZE
+          && event.getSourceFile().toUri().equals(source.path().toUri())
           && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
               .anyMatch(MainClasses::isMain)) {
         names.add(type.getQualifiedName().toString());
@@ -130,7 +181,7 @@ final class JobCompiler {
     }
 
     /** Prefers the class that is named after the file, then the first. */
-    String choose(JobSource source) {
+    String choose() {
       if (names.isEmpty()) {
         throw new UsageException(
             source.path() + " has no class with a static main(String[]) method");

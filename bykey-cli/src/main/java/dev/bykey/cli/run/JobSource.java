@@ -33,6 +33,10 @@ record JobSource(Path path, String text) {
     }
   }
 
+  Path directory() throws IOException {
+    return path.toAbsolutePath().resolveSibling(".").toRealPath();
+  }
+
   String fileName() {
     return path.getFileName().toString();
   }

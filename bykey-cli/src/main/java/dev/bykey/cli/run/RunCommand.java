@@ -6,11 +6,18 @@ import dev.bykey.cli.options.Flag;
 import dev.bykey.cli.options.UsageException;
 import java.util.List;
 
-/** {@code bykey run}: compiles a single-file Java job, caches it and runs it. */
+/** {@code bykey run}: compiles a Java job, caches it and runs it. */
 public final class RunCommand {
   /** The flags that it takes. */
   public static final List<Flag> FLAGS =
-      List.of(Flag.THREADS, Flag.MEMORY, Flag.MASTER, Flag.REPORT, Flag.HELP, Flag.VERSION);
+      List.of(
+          Flag.CLASSPATH,
+          Flag.THREADS,
+          Flag.MEMORY,
+          Flag.MASTER,
+          Flag.REPORT,
+          Flag.HELP,
+          Flag.VERSION);
 
   private RunCommand() {}
 
@@ -21,6 +28,10 @@ public final class RunCommand {
       throw new UsageException("Missing required parameter Job.java; see bykey run --help");
     }
     EngineOptions.apply(arguments);
-    return JobRunner.run(words.get(0), words.subList(1, words.size()).toArray(new String[0]));
+    return JobRunner.run(
+        words.get(0),
+        ClassPath.parse(arguments.all(Flag.CLASSPATH)),
+        !arguments.has(Flag.MASTER),
+        words.subList(1, words.size()).toArray(new String[0]));
   }
 }

@@ -1,4 +1,4 @@
-/** {@code bykey run}: compiles a single-file job, caches it and runs it. */
+/** {@code bykey run}: compiles a job, caches it and runs it. */
 @NullMarked
 package dev.bykey.cli.run;
 
