@@ -4,7 +4,7 @@
 
   <groupId>dev.bykey</groupId>
   <artifactId>bykey-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>bykey</name>
   <description>Spark's keyed-RDD model as a small, fast Java library.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.bykey</groupId>
     <artifactId>bykey-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>bykey-core</artifactId>
   <name>bykey-core</name>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bykey</groupId>
-      <artifactId>bykey-core</artifactId>
+      <artifactId>bykey-formats</artifactId>
       <version>${bykey.version}</version>
     </dependency>
   </dependencies>

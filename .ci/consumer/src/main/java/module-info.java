@@ -1,4 +1,4 @@
 /** Open, so that bykey can encode its records. */
 open module demo {
-  requires dev.bykey;
+  requires dev.bykey.formats;
 }

@@ -27,6 +27,19 @@ public final class TextFiles {
                 .collect(Collectors.joining(" ")));
   }
 
+  /** A directory of files of a thousand short lines each, with about this many lines in all. */
+  public static Path notes(long count) throws IOException {
+    Path directory = Engine.scratch().resolve("notes-" + count);
+    if (!Files.exists(directory)) {
+      Files.createDirectories(directory);
+      for (long file = 0; file <= count / 1000; file++) {
+        long first = 1000 * file;
+        lines(directory.resolve(file + ".txt"), 1000, line -> "note " + (first + line));
+      }
+    }
+    return directory;
+  }
+
   /** Writes the file, unless it exists, with a line for each number below {@code count}. */
   public static Path lines(Path file, long count, LongFunction<String> line) throws IOException {
     if (!Files.exists(file)) {

@@ -18,6 +18,7 @@ public final class RddEngine implements Engine {
     jobs.putAll(Untuned.JOBS);
     jobs.putAll(Operators.JOBS);
     jobs.putAll(Mixes.JOBS);
+    jobs.putAll(Remainder.JOBS);
   }
 
   /** Opens a context, runs one job on it and closes it. Returns the job's checksum. */
@@ -39,6 +40,8 @@ public final class RddEngine implements Engine {
   public Callable<Long> prepare(String name, long rows) throws Exception {
     if (name.equals(Operators.WORD_COUNT)) {
       TextFiles.words(rows);
+    } else if (name.equals(Remainder.WHOLE_FILES)) {
+      TextFiles.notes(rows);
     }
     RddJob job = jobs.get(name);
     return job == null

@@ -15,6 +15,7 @@ import dev.bykey.bench.peers.SparkContexts;
 import dev.bykey.bench.rdd.Mixes;
 import dev.bykey.bench.rdd.OneJob;
 import dev.bykey.bench.rdd.Operators;
+import dev.bykey.bench.rdd.Remainder;
 import dev.bykey.bench.rdd.Untuned;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class JobsSuite {
    * times alone.
    */
   public static List<List<Case>> families(Settings settings) {
-    return Stream.of(Untuned.names(), Operators.names(), Mixes.names())
+    return Stream.of(Untuned.names(), Operators.names(), Mixes.names(), Remainder.names())
         .map(
             names ->
                 Case.each(names.stream().filter(settings::picksCase).toList(), settings.rows()))
