@@ -121,6 +121,8 @@ public final class Layouts {
         || hasExtension(path, ".ndjson")
         || hasExtension(path, ".json")
         || startsWith("{\"")
+        || startsWith("{}{")
+        || top.strip().equals("{}")
         || startsWith("[{\"")
         || startsWith("[{}")
         || (startsWith("[]") && top.strip().endsWith("]") && top.indexOf(',') < 0);
