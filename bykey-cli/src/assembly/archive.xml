@@ -35,11 +35,5 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
-    <fileSet>
-      <directory>${project.basedir}/../scripts</directory>
-      <outputDirectory>scripts</outputDirectory>
-      <fileMode>0755</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
   </fileSets>
 </assembly>

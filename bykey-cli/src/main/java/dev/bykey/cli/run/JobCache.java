@@ -45,6 +45,9 @@ final class JobCache {
       jar.toFile().deleteOnExit();
       return compile(source, classPath, mayPort, key, jar);
     }
+    if (!Files.isDirectory(Path.of(directory))) {
+      throw new UsageException("bykey.cache is " + directory + ", which is not a directory");
+    }
     CRC32 checksum = new CRC32();
     checksum.update(key);
     Path jar = Path.of(directory, "job-" + Long.toHexString(checksum.getValue()) + ".jar");
