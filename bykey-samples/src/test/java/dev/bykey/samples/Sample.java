@@ -23,7 +23,9 @@ record Sample(String page, int line, String code, Optional<String> output) {
   private static final String USUAL_IMPORTS =
       Stream.of("", ".function", ".aggregate", ".rdd", ".io", ".formats", ".metrics", ".spark")
           .map(suffix -> "import dev.bykey" + suffix + ".*; ")
-          .collect(Collectors.joining("", "import java.util.*; ", ""));
+          .collect(
+              Collectors.joining(
+                  "", "import java.math.*; import java.time.*; import java.util.*; ", ""));
 
   static List<Sample> in(String page, String markdown) {
     String text = markdown.replace("\r\n", "\n");
