@@ -1,113 +1,65 @@
 package dev.bykey.bench.harness;
 
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
-/**
- * Draws each suite's speed-ups as a row for each case and a column for each comparison. A cell is a
- * bar on a logarithmic axis, from 1x, with a tick at its target.
- */
+/** Draws each suite's first comparison, as a bar for each case, the fastest first. */
 final class Chart {
-  private static final int MARGIN = 8;
-  private static final int LABEL_WIDTH = 240;
-  private static final int COLUMN_WIDTH = 104;
-  private static final int NUMBER_WIDTH = 42;
-  private static final int POWER_WIDTH = 18;
-  private static final int LEAST_POWER = -1;
-  private static final int GREATEST_POWER = 2;
-  private static final int MOST_COLUMNS = 7;
-  private static final int WIDTH = LABEL_WIDTH + MOST_COLUMNS * COLUMN_WIDTH + 2 * MARGIN;
-  private static final int ROW = 16;
-  private static final int BASELINE = 12;
-  private static final String LEGEND =
-      "How many times faster bykey is. Bars start at 1x, and stop at 0.1x or 100x."
-          + " A tick is a target: blue met it, orange missed it.";
+  private static final int WIDTH = 720;
+  private static final int LEFT = 270;
+  private static final int LONGEST_BAR = 390;
+  private static final int ROW = 20;
+  private static final int GAP = 8;
   private static final String STYLE =
       """
       <style>
-      text { font: 11px sans-serif; fill: #222 } .suite { font-weight: bold; font-size: 13px }
-      .page { fill: #fff } .grid { fill: #ddd } .target { fill: #222 }
-      .met { fill: #2f7fc1 } .missed { fill: #d9731a } .plain { fill: #999 }
-      @media (prefers-color-scheme: dark) {
-        text, .target { fill: #ddd } .page { fill: #14171c } .grid { fill: #3a3f47 }
-      }
+      text { font: 13px sans-serif; fill: #222 } .title { font-weight: bold; font-size: 15px }
+      .page { fill: #fff } .even { fill: #777 } .faster { fill: #6aaae0 } .slower { fill: #eb9a50 }
+      @media (prefers-color-scheme: dark) { text { fill: #ddd } .page { fill: #14171c } }
       </style>
       """;
 
   private final StringBuilder body = new StringBuilder();
-  private int y = MARGIN;
+  private int y = GAP;
 
   private Chart() {}
 
   static String svg(List<SuiteResults> suites) {
     Chart chart = new Chart();
-    chart.text(MARGIN, "", LEGEND);
-    chart.y += ROW;
     for (SuiteResults suite : suites) {
-      for (Grid<Figure> speedUps : suite.figures(Figure::isSpeedUp).split(MOST_COLUMNS)) {
-        chart.heading(suite.name, speedUps);
-        speedUps.rows.forEach((job, cells) -> chart.row(job, cells, speedUps));
+      List<Figure> all = suite.figures.stream().filter(Figure::isSpeedUp).toList();
+      if (!all.isEmpty()) {
+        chart.draw(
+            suite.name,
+            all.stream()
+                .filter(figure -> figure.what().equals(all.get(0).what()))
+                .sorted(Comparator.comparingDouble(Figure::value).reversed())
+                .toList());
       }
     }
     return """
-    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %s %s">
+    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %s %s" width="%1$s">
     %s<rect class="page" width="100%%" height="100%%"/>
     %s</svg>
     """
-        .formatted(WIDTH, chart.y + MARGIN, STYLE, chart.body);
+        .formatted(WIDTH, chart.y, STYLE, chart.body);
   }
 
-  /** A column's title has a line for each of its parts, and ends just above the bars. */
-  private void heading(String suite, Grid<Figure> grid) {
-    int bottom = y + 3 * ROW;
-    int left = LABEL_WIDTH;
-    for (String column : grid.columns) {
-      String[] lines = column.replace(Figure.FASTER, "vs ").split(", | (?=vs )", -1);
-      y = bottom - lines.length * BASELINE;
-      for (String line : lines) {
-        y += BASELINE;
-        text(left + MARGIN / 2, "", line);
-      }
-      left += COLUMN_WIDTH;
+  private void draw(String suite, List<Figure> figures) {
+    double unit = LONGEST_BAR / Math.max(1, figures.get(0).value());
+    int even = LEFT + (int) unit;
+    text(GAP, "class=\"title\"", suite + ": times " + figures.get(0).what());
+    y += ROW + GAP;
+    for (Figure figure : figures) {
+      int length = (int) Math.ceil(figure.value() * unit);
+      text(LEFT - GAP, "text-anchor=\"end\"", figure.job().toString());
+      rectangle(figure.value() < 1 ? "slower" : "faster", LEFT, length, ROW - 4);
+      rectangle("even", even, 1, ROW);
+      text(Math.max(even, LEFT + length) + GAP, "", figure.valueText());
+      y += ROW;
     }
-    text(MARGIN, "class=\"suite\"", suite);
-    y += ROW + 2;
-  }
-
-  private void row(Case job, Map<String, Figure> cells, Grid<Figure> grid) {
-    text(MARGIN, "", job.toString());
-    int left = LABEL_WIDTH;
-    for (String column : grid.columns) {
-      for (int power = LEAST_POWER; power <= GREATEST_POWER; power++) {
-        rectangle("grid", x(left, Math.pow(10, power)), 1, ROW);
-      }
-      Figure figure = cells.get(column);
-      if (figure != null) {
-        bar(left, figure);
-      }
-      left += COLUMN_WIDTH;
-    }
-    y += ROW;
-  }
-
-  private void bar(int left, Figure figure) {
-    String kind = figure.missed() ? "missed" : "met";
-    int start = x(left, 1);
-    int end = x(left, figure.value());
-    text(left + NUMBER_WIDTH, "text-anchor=\"end\"", figure.valueText());
-    rectangle(
-        figure.hasTarget() ? kind : "plain",
-        Math.min(start, end),
-        Math.max(2, Math.abs(end - start)),
-        ROW - 6);
-    if (figure.hasTarget()) {
-      rectangle("target", x(left, figure.target().bound()), 1, ROW - 2);
-    }
-  }
-
-  private static int x(int left, double ratio) {
-    double power = Math.max(LEAST_POWER, Math.min(GREATEST_POWER, Math.log10(ratio)));
-    return left + NUMBER_WIDTH + 4 + (int) Math.round((power - LEAST_POWER) * POWER_WIDTH);
+    text(even, "text-anchor=\"middle\"", "1x");
+    y += ROW + GAP;
   }
 
   private void rectangle(String kind, int left, int width, int height) {
@@ -119,7 +71,6 @@ final class Chart {
   private void text(int left, String attributes, String text) {
     String escaped = text.replace("&", "&amp;").replace("<", "&lt;");
     body.append(
-        "<text x=\"%s\" y=\"%s\" %s>%s</text>\n"
-            .formatted(left, y + BASELINE, attributes, escaped));
+        "<text x=\"%s\" y=\"%s\" %s>%s</text>\n".formatted(left, y + ROW - 5, attributes, escaped));
   }
 }

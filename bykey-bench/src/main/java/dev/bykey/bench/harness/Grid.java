@@ -1,7 +1,6 @@
 package dev.bykey.bench.harness;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,26 +16,6 @@ final class Grid<T> {
   void put(Case row, String column, T value) {
     columns.add(column);
     rows.computeIfAbsent(row, unused -> new LinkedHashMap<>()).put(column, value);
-  }
-
-  /**
-   * This grid as several of at most so many columns, each without the rows that it leaves empty.
-   */
-  List<Grid<T>> split(int mostColumns) {
-    List<String> all = List.copyOf(columns);
-    List<Grid<T>> parts = new ArrayList<>();
-    for (int from = 0; from < all.size(); from += mostColumns) {
-      Grid<T> part = new Grid<>();
-      part.columns.addAll(all.subList(from, Math.min(all.size(), from + mostColumns)));
-      rows.forEach(
-          (job, cells) -> {
-            if (!Collections.disjoint(cells.keySet(), part.columns)) {
-              part.rows.put(job, cells);
-            }
-          });
-      parts.add(part);
-    }
-    return parts;
   }
 
   Table table(String corner, Function<T, String> text) {

@@ -28,7 +28,7 @@ final class Results {
     Files.createDirectories(settings.out);
     Files.writeString(
         settings.out.resolve("results.md"),
-        worst() + details() + "\n![Each ratio as a bar, with its target](ratios.svg)\n");
+        worst() + details() + "\n![Each suite's first comparison, as bars](ratios.svg)\n");
     Files.writeString(settings.out.resolve("ratios.svg"), Chart.svg(suites));
   }
 

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One suite's timings, figures and faults. */
@@ -68,13 +67,6 @@ final class SuiteResults {
     return timings.isEmpty() && faults.isEmpty();
   }
 
-  /** The wanted figures, with a column for each kind. */
-  Grid<Figure> figures(Predicate<Figure> wanted) {
-    Grid<Figure> grid = new Grid<>();
-    figures.stream().filter(wanted).forEach(f -> place(grid, f.job(), f.what(), f));
-    return grid;
-  }
-
   private <T> void place(Grid<T> grid, Case job, String column, T value) {
     Case row = job;
     if (tinyCasesAsColumns && job.isTiny()) {
@@ -95,7 +87,9 @@ final class SuiteResults {
     StringBuilder text = new StringBuilder("\n## " + name + "\n");
     notes.forEach(note -> text.append('\n').append(note).append('\n'));
     text.append(times.table("Best (first), ms", Timing::cell));
-    text.append(figures(any -> true).table("Figure (target)", Figure::cell));
+    Grid<Figure> byKind = new Grid<>();
+    figures.forEach(figure -> place(byKind, figure.job(), figure.what(), figure));
+    text.append(byKind.table("Figure (target)", Figure::cell));
 
     return text.toString();
   }
