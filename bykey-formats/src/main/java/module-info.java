@@ -1,6 +1,9 @@
-/** CSV, TSV and JSON Lines files as datasets. Start at {@code dev.bykey.formats.Table}. */
+/**
+ * CSV, TSV, JSON Lines and Parquet files as datasets. Start at {@code dev.bykey.formats.Table}. It
+ * is open, since the engine inspects and copies what its tasks share.
+ */
 @SuppressWarnings("module") // The module that it exports to is built after it.
-module dev.bykey.formats {
+open module dev.bykey.formats {
   requires transitive dev.bykey;
   requires com.fasterxml.jackson.core;
   requires com.github.luben.zstd_jni;
