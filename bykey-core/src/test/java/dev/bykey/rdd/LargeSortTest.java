@@ -35,4 +35,41 @@ class LargeSortTest {
           .isEqualTo(places.stream().sorted(byKey.reversed()).toList());
     }
   }
+
+  static final class Label implements Comparable<Label> {
+    String text;
+
+    Label(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public int compareTo(Label other) {
+      return text.compareTo(other.text);
+    }
+  }
+
+  @Test
+  void aLargePartitionOfObjectsSortsStablyThoughItsKeysAreThenChanged() {
+    SplittableRandom random = new SplittableRandom(Seeds.announced());
+    // 12 MB, which is cut into runs though it fits the budget.
+    List<String> texts =
+        Stream.generate(() -> random.nextInt(20_000) + "x".repeat(100)).limit(110_000).toList();
+    List<Integer> places = IntStream.range(0, texts.size()).boxed().toList();
+    try (ByKey ctx = ByKey.builder().memory("1g").threads(2).build()) {
+      List<Integer> sorted =
+          ctx.parallelize(texts, 3)
+              .map(Label::new)
+              .zip(ctx.parallelize(places, 3))
+              .sortByKey(true, 1)
+              .map(
+                  pair -> {
+                    pair.first().text = "";
+                    return pair.second();
+                  })
+              .collect();
+      assertThat(sorted)
+          .isEqualTo(places.stream().sorted(Comparator.comparing(texts::get)).toList());
+    }
+  }
 }

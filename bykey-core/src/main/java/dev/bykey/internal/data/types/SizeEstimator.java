@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SizeEstimator {
   static final long NOT_SAMPLED = -1;
+  static final long NOT_FLAT = -1;
 
   private static final int SAMPLES = 16;
 
@@ -69,6 +70,26 @@ final class SizeEstimator {
     this.shared = shared;
     this.rootOfLarge = rootOfLarge;
     this.samplesNodes = samplesNodes;
+  }
+
+  /** The size of an object that holds only small leaves, as most rows do. It needs no pass. */
+  static long ofFlat(Object value, Footprint footprint) {
+    if (footprint.isContainer || value instanceof Shared) {
+      return NOT_FLAT;
+    }
+    long total = footprint.ownBytes(value);
+    for (InstanceField reference : footprint.references) {
+      Object part = reference.get(value);
+      if (part != null) {
+        Footprint its = Type.of(part.getClass()).footprint();
+        long own = its.isLeaf ? its.ownBytes(part) : Long.MAX_VALUE;
+        if (own > SMALL_LEAF_BYTES) {
+          return NOT_FLAT;
+        }
+        total += own;
+      }
+    }
+    return total;
   }
 
   long measure(Object root) {

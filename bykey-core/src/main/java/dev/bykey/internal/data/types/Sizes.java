@@ -21,7 +21,7 @@ public final class Sizes {
   private boolean cutShort;
 
   /** Large objects, by the value that they were first met in. To any other they cost nothing. */
-  private final IdentityHashMap<Object, Object> owners = new IdentityHashMap<>(1);
+  private @Nullable IdentityHashMap<Object, Object> owners;
 
   /** Visits about so many objects in all. */
   public Sizes(long visits) {
@@ -55,7 +55,12 @@ public final class Sizes {
     if (footprint.isLeaf) {
       return footprint.ownBytes(value);
     }
-    long bytes = walk(value, true);
+    long bytes = shared == null ? SizeEstimator.ofFlat(value, footprint) : SizeEstimator.NOT_FLAT;
+    if (bytes != SizeEstimator.NOT_FLAT) {
+      visitsLeft = Math.max(0, visitsLeft - 1);
+      return bytes;
+    }
+    bytes = walk(value, true);
     return bytes != SizeEstimator.NOT_SAMPLED ? bytes : walk(value, false);
   }
 
@@ -65,6 +70,7 @@ public final class Sizes {
   }
 
   private long walk(Object value, boolean samplesNodes) {
+    owners = owners == null ? new IdentityHashMap<>(1) : owners;
     SizeEstimator walk = new SizeEstimator(shared, owners, samplesNodes, visitsLeft + FREE_VISITS);
     long bytes = walk.measure(value);
     cutShort |= walk.visitsLeft <= 0;

@@ -8,6 +8,8 @@ import dev.bykey.internal.util.ByteSink;
 
 /** One pass over encoded records. After a step, the record is in {@link #bytes} at {@link #at}. */
 public abstract class Cursor {
+  private static final int READ_AHEAD = 64;
+
   public byte[] bytes = {};
   public int at;
 
@@ -24,10 +26,16 @@ public abstract class Cursor {
         new Cursor() {
           private int passed;
 
+          /** It only keeps the compiler from dropping the loads. */
+          private int touched;
+
           @Override
           public boolean next() {
             if (passed == starts.length) {
               return false;
+            }
+            if (passed % READ_AHEAD == 0) {
+              touched += touch(records, starts, passed);
             }
             at = starts[passed++];
             return true;
@@ -35,6 +43,15 @@ public abstract class Cursor {
         };
     cursor.bytes = records;
     return cursor;
+  }
+
+  /** Reads the next records into the cache. So short a loop has many misses in flight at once. */
+  private static int touch(byte[] records, int[] starts, int from) {
+    int sum = 0;
+    for (int i = from, to = Math.min(starts.length, from + READ_AHEAD); i < to; i++) {
+      sum += records[starts[i]];
+    }
+    return sum;
   }
 
   /** The records of some pages, a chunk in memory at a time. */

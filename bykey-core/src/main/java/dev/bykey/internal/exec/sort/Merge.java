@@ -15,70 +15,78 @@ final class Merge extends Cursor {
   private final Comparator<@Nullable Object> order;
   private final ItemCoder coder;
 
-  /** The runs that have a record, as a binary heap with the next to give at the top. */
-  private final int[] heap;
+  private final boolean[] ended;
 
-  private int size;
+  /**
+   * A tournament whose leaves are the runs. Each node holds the run that lost there, and node 0 the
+   * winner, so a step takes one comparison for each level, where a heap takes two.
+   */
+  private final int[] tree;
+
   private boolean started;
 
+  /** There must be at least one run. */
   Merge(List<Pages> sorted, Comparator<@Nullable Object> order, Task task) {
     this.runs = new Cursor[sorted.size()];
     this.keys = new Object[runs.length];
-    this.heap = new int[runs.length];
+    this.ended = new boolean[runs.length];
+    this.tree = new int[runs.length];
     this.order = order;
     this.coder = task.newCoder(null);
     for (int run = 0; run < runs.length; run++) {
       runs[run] = Cursor.over(sorted.get(run), task);
-      if (step(run)) {
-        heap[size++] = run;
-      }
+      step(run);
     }
-    for (int node = size / 2 - 1; node >= 0; node--) {
-      sink(node);
+    tree[0] = play(1);
+  }
+
+  /** Plays all matches under a node, and gives their winner. */
+  private int play(int node) {
+    if (node >= runs.length) {
+      return node - runs.length;
     }
+    int left = play(2 * node);
+    int right = play(2 * node + 1);
+    boolean leftWins = precedes(left, right);
+    tree[node] = leftWins ? right : left;
+    return leftWins ? left : right;
   }
 
   @Override
   public boolean next() {
-    if (started && size > 0) {
-      if (!step(heap[0])) {
-        heap[0] = heap[--size];
+    int winner = tree[0];
+    if (started) {
+      step(winner);
+      for (int node = (runs.length + winner) / 2; node > 0; node /= 2) {
+        int other = tree[node];
+        if (precedes(other, winner)) {
+          tree[node] = winner;
+          winner = other;
+        }
       }
-      sink(0);
+      tree[0] = winner;
     }
     started = true;
-    if (size == 0) {
-      return false;
-    }
-    bytes = runs[heap[0]].bytes;
-    at = runs[heap[0]].at;
-    return true;
+    bytes = runs[winner].bytes;
+    at = runs[winner].at;
+    return !ended[winner];
   }
 
-  private boolean step(int run) {
+  /** The current record's key, which the caller may keep and change. */
+  @Nullable Object key() {
+    return keys[tree[0]];
+  }
+
+  private void step(int run) {
     Cursor cursor = runs[run];
-    boolean more = cursor.next();
-    keys[run] = more ? coder.read(cursor.bytes, cursor.at) : null;
-    return more;
-  }
-
-  private void sink(int from) {
-    int run = heap[from];
-    int node = from;
-    for (int child = 2 * node + 1; child < size; child = 2 * node + 1) {
-      if (child + 1 < size && precedes(heap[child + 1], heap[child])) {
-        child++;
-      }
-      if (precedes(run, heap[child])) {
-        break;
-      }
-      heap[node] = heap[child];
-      node = child;
-    }
-    heap[node] = run;
+    ended[run] = !cursor.next();
+    keys[run] = ended[run] ? null : coder.read(cursor.bytes, cursor.at);
   }
 
   private boolean precedes(int left, int right) {
+    if (ended[left] || ended[right]) {
+      return ended[right];
+    }
     int comparison = order.compare(keys[left], keys[right]);
     return comparison < 0 || (comparison == 0 && left < right);
   }

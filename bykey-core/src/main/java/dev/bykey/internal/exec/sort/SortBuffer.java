@@ -84,6 +84,12 @@ final class SortBuffer {
     return count >= MOST_RECORDS || records.size() >= MOST_BYTES;
   }
 
+  /** Whether the first key has no order as bytes, so that all must be decoded. */
+  boolean sortsObjects() {
+    return !(order instanceof NaturalOrder natural)
+        || !new SortKeys(1, natural).addItem(records.array(), 0, task.newCoder(null));
+  }
+
   boolean isEmpty() {
     return count == 0;
   }

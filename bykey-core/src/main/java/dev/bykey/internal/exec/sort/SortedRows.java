@@ -62,9 +62,12 @@ public final class SortedRows<K extends @Nullable Object, V extends @Nullable Ob
     ready = false;
     byte[] bytes = cursor.bytes;
     try {
-      Object key = keys.length == 0 ? coder.read(bytes, cursor.at) : keys[position];
+      Object key;
       if (keys.length > 0) {
+        key = keys[position];
         keys[position++] = null; // A function may make it grow.
+      } else {
+        key = cursor instanceof Merge merge ? merge.key() : coder.read(bytes, cursor.at);
       }
       return new Pair<>((K) key, (V) coder.read(bytes, Tag.end(bytes, cursor.at)));
     } catch (RuntimeException e) {

@@ -17,10 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class Sorter {
   private static final int MOST_RUNS_MERGED = 128;
 
+  /**
+   * Keys that are sorted as objects go in runs of about this size. Merging those costs less than
+   * the cache misses and collections of one large run.
+   */
+  private static final int CACHED_RUN_BYTES = 2 << 20;
+
   private final Comparator<@Nullable Object> order;
   private final Task task;
   private final Reservation reservation;
   private final SortBuffer buffer;
+  private final long objectRunBytes;
   private List<Pages> runs = new ArrayList<>();
 
   /** {@code order} is the task's own copy, and able to compare all keys that will be added. */
@@ -28,6 +35,10 @@ final class Sorter {
   Sorter(long expectedBytes, Comparator<?> order, Reservation reservation, Task task) {
     this.order = (Comparator<@Nullable Object>) order;
     this.task = task;
+    this.objectRunBytes =
+        expectedBytes < 4 * CACHED_RUN_BYTES
+            ? Long.MAX_VALUE
+            : Math.max(CACHED_RUN_BYTES, expectedBytes / fanIn(task.limits().blockBytes()) + 1);
     this.reservation = reservation;
     this.buffer = new SortBuffer(expectedBytes, this.order, task);
   }
@@ -40,7 +51,9 @@ final class Sorter {
   void added() {
     task.check();
     buffer.index();
-    if (!reservation.resize(buffer.footprint()) || buffer.isFull()) {
+    if (!reservation.resize(buffer.footprint())
+        || buffer.isFull()
+        || (buffer.records.size() >= objectRunBytes && buffer.sortsObjects())) {
       spill();
     }
   }
@@ -63,12 +76,16 @@ final class Sorter {
     // Each run being merged has up to a block in memory, or a larger record and its decoded key.
     long runBytes =
         Math.max(task.limits().blockBytes(), 2 * G1Regions.footprint(buffer.largestRecord()));
-    int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_MERGED, task.limits().share() / 2 / runBytes));
+    int fanIn = fanIn(runBytes);
     reservation.resize(Math.min(fanIn, runs.size()) * runBytes);
     while (runs.size() > fanIn) {
       mergeSome(fanIn);
     }
     return () -> new Merge(runs, order, task);
+  }
+
+  private int fanIn(long bytesPerRun) {
+    return (int) Math.max(2, Math.min(MOST_RUNS_MERGED, task.limits().share() / 2 / bytesPerRun));
   }
 
   /** After {@link #finish}, the keys in order if they were decoded and all fit; else none. */

@@ -55,6 +55,14 @@ class SizesTest {
   }
 
   @Test
+  void aFlatObjectHasTheSizeThatAFullPassFinds() {
+    for (Object value :
+        List.of(new Pair<>("key", 2.0), new Pair<>(null, "x".repeat(500)), new Node())) {
+      assertThat(Sizes.estimate(value)).isEqualTo(Sizes.estimate(value, part -> false));
+    }
+  }
+
+  @Test
   void collections() {
     List<Long> list = new ArrayList<>();
     Map<Long, byte[]> map = new HashMap<>();
