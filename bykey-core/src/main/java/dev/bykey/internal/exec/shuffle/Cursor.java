@@ -13,6 +13,9 @@ public abstract class Cursor {
   public byte[] bytes = {};
   public int at;
 
+  /** Never read: it only keeps the compiler from dropping the loads. */
+  int touched;
+
   /** Steps to the next record; false, then and ever after, if there is none. */
   public abstract boolean next();
 
@@ -26,16 +29,13 @@ public abstract class Cursor {
         new Cursor() {
           private int passed;
 
-          /** It only keeps the compiler from dropping the loads. */
-          private int touched;
-
           @Override
           public boolean next() {
             if (passed == starts.length) {
               return false;
             }
             if (passed % READ_AHEAD == 0) {
-              touched += touch(records, starts, passed);
+              touched = touch(records, starts, passed);
             }
             at = starts[passed++];
             return true;
