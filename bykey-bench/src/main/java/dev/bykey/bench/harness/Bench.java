@@ -317,7 +317,7 @@ public final class Bench implements AutoCloseable {
     } else {
       // A peer's name has the same suffix as ours, so it says which of bykey's engines is meant.
       String subject = peer || ours.equals(Contender.OURS) ? "" : ours + " ";
-      report(job, subject + Figure.FASTER + other, speedUp, Figure.TIMES, target);
+      report(job, subject + "faster than " + other, speedUp, Figure.TIMES, target);
     }
   }
 

@@ -6,7 +6,6 @@ import java.math.MathContext;
 /** A ratio or other figure, beside its target. */
 record Figure(Case job, String what, double value, String unit, Target target) {
   static final String TIMES = "x";
-  static final String FASTER = "faster than ";
 
   boolean hasTarget() {
     return !target.equals(Target.NONE);

@@ -10,8 +10,8 @@ import java.util.function.Function;
 
 /** Values by case and column, with gaps. Rows and columns keep the order of their first use. */
 final class Grid<T> {
-  final Map<Case, Map<String, T>> rows = new LinkedHashMap<>();
-  final Set<String> columns = new LinkedHashSet<>();
+  private final Map<Case, Map<String, T>> rows = new LinkedHashMap<>();
+  private final Set<String> columns = new LinkedHashSet<>();
 
   void put(Case row, String column, T value) {
     columns.add(column);
